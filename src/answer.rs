@@ -1,0 +1,126 @@
+//! What solving an input gives.
+
+use std::fmt;
+
+/// Which puzzle an input holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// Warehouse Woes: Advent of Code 2024, day 15.
+    Warehouse,
+    /// Amphipod: Advent of Code 2021, day 23.
+    Burrow,
+}
+
+impl Puzzle {
+    /// The puzzle's name in the program's output: `warehouse` or `burrow`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Warehouse => "warehouse",
+            Self::Burrow => "burrow",
+        }
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// One of a puzzle's two parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    /// The input as it is given.
+    One,
+    /// The warehouse made twice as wide, or the burrow unfolded.
+    Two,
+}
+
+impl Part {
+    pub(crate) const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    pub(crate) fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "part {}", self.index() + 1)
+    }
+}
+
+/// The result of one part.
+///
+/// ```
+/// use amphibox::Answer;
+///
+/// // D and A stand in each other's way.
+/// let stuck = "#############\n#...D.A.....#\n###.#B#C#.###\n  #########\n";
+/// let solution = amphibox::solve(stuck)?;
+/// assert_eq!(solution.part1, Some(Answer::Unsolvable));
+/// assert_eq!(solution.part2, Some(Answer::NotApplicable));
+/// # Ok::<(), amphibox::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The warehouse's score, or the burrow's least energy.
+    Value(u64),
+    /// No legal sequence of moves brings every amphipod home.
+    Unsolvable,
+    /// The input has no such part, as a map that is already wide has no part 1.
+    NotApplicable,
+}
+
+impl Answer {
+    /// The number, if there is one.
+    pub fn value(self) -> Option<u64> {
+        match self {
+            Self::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Why there is no number, as the program's output spells it.
+    pub(crate) fn reason(self) -> Option<&'static str> {
+        match self {
+            Self::Value(_) => None,
+            Self::Unsolvable => Some("unsolvable"),
+            Self::NotApplicable => Some("not-applicable"),
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(value) => value.fmt(f),
+            _ => f.pad(self.reason().unwrap_or_default()),
+        }
+    }
+}
+
+/// The answers to one input. A part that was not asked for is `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The puzzle, told from the input's content.
+    pub puzzle: Puzzle,
+    /// The answer to part 1.
+    pub part1: Option<Answer>,
+    /// The answer to part 2.
+    pub part2: Option<Answer>,
+}
+
+impl Solution {
+    pub(crate) fn new(puzzle: Puzzle, [part1, part2]: [Option<Answer>; 2]) -> Self {
+        Self { puzzle, part1, part2 }
+    }
+
+    /// The answer to one part, if it was asked for.
+    pub fn part(&self, part: Part) -> Option<Answer> {
+        [self.part1, self.part2][part.index()]
+    }
+}

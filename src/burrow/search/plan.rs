@@ -1,0 +1,57 @@
+//! From the search's choices back to a list of moves.
+
+use crate::burrow::rules::{Move, Place};
+use crate::burrow::{Burrow, STOPS};
+
+/// The hallway fills at most once in each of the four stages.
+pub(super) const MOST_PARKINGS: usize = 4 * STOPS.len();
+
+/// One choice of the search: the top of a room moves to the hallway.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Parking {
+    pub room: u8,
+    /// The number of the move, with the ends as stacks (see [`hallway`](super::hallway)).
+    pub stop: u8,
+    /// Whether it put the one before it in that end back to the far stop.
+    pub displaces: bool,
+}
+
+/// The choices that make up a solution. Every other move is forced.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Plan {
+    pub parkings: [Parking; MOST_PARKINGS],
+    pub len: usize,
+}
+
+impl Plan {
+    /// The hallway cell of one parking.
+    fn cell(&self, index: usize) -> usize {
+        let (near, far) = match self.parkings[index].stop {
+            0 => (1, 0),
+            6 => (5, 6),
+            stop => return STOPS[usize::from(stop)],
+        };
+        let mut later = self.parkings[index + 1..self.len].iter();
+        let next_in_end = later.find(|next| next.stop == near || next.stop == far);
+        STOPS[usize::from(if next_in_end.is_some_and(|next| next.displaces) { far } else { near })]
+    }
+
+    /// Plays the plan out, sending everybody home as soon as they can go.
+    pub fn moves(&self, start: &Burrow) -> Vec<Move> {
+        let mut burrow = start.clone();
+        let mut moves = Vec::new();
+        let mut parkings = 0..self.len;
+        loop {
+            let homeward = (burrow.parked().chain(burrow.leaving()))
+                .find_map(|(kind, from)| burrow.homeward(kind, from));
+            let next = homeward.or_else(|| {
+                let index = parkings.next()?;
+                let (kind, from) = burrow.top(self.parkings[index].room.into())?;
+                burrow.walk(kind, from, Place::Hallway { cell: self.cell(index) })
+            });
+            let Some(step) = next else { return moves };
+            burrow = burrow.after(step);
+            moves.push(step);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The engines, and what each is made of.
+
+use std::fmt;
+
+use crate::simd::Isa;
+use crate::warehouse::schedule::{BEST_LANES, Policy};
+
+/// A way of solving both puzzles. All engines give the same answers.
+///
+/// ```
+/// use amphibox::{Engine, Solver};
+///
+/// let input = "#######\n#@O.O.#\n#######\n\n>>>\n";
+/// for &engine in Engine::ALL.iter().filter(|engine| engine.is_available()) {
+///     assert_eq!(Solver::with_engine(engine)?.solve(input)?, amphibox::solve(input)?);
+/// }
+/// # Ok::<(), amphibox::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest kernel on this processor for each input of a batch.
+    #[default]
+    Auto,
+    /// Warehouses in AVX-512 lanes, and the tuned burrow search.
+    Avx512,
+    /// Warehouses in AVX2 lanes, and the tuned burrow search.
+    Avx2,
+    /// Warehouses in branch-free lanes, and the tuned burrow search, all in plain Rust.
+    Portable,
+    /// One warehouse at a time on flat bytes, and the tuned burrow search.
+    Single,
+    /// One warehouse at a time on bitboards, and the tuned burrow search.
+    General,
+    /// The baseline: warehouses in a hash map, and Dijkstra's algorithm for burrows.
+    Naive,
+    /// The second baseline: a pruned depth-first search for burrows. Warehouses as `Naive`.
+    Dfs,
+}
+
+/// What an engine is made of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Recipe {
+    Tuned {
+        policy: Policy,
+        /// For parsing, scoring and the burrow search.
+        isa: Isa,
+    },
+    Naive,
+    Dfs,
+}
+
+impl Engine {
+    /// Every engine, whether this processor runs it or not.
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Avx512,
+        Self::Avx2,
+        Self::Portable,
+        Self::Single,
+        Self::General,
+        Self::Naive,
+        Self::Dfs,
+    ];
+
+    /// The engine's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Portable => "portable",
+            Self::Single => "single",
+            Self::General => "general",
+            Self::Naive => "naive",
+            Self::Dfs => "dfs",
+        }
+    }
+
+    /// Whether this processor and this build can run the engine.
+    pub fn is_available(self) -> bool {
+        self.recipe().is_some()
+    }
+
+    /// The engine whose kernel [`Auto`](Self::Auto) uses for a batch of typical warehouses.
+    ///
+    /// The first call, or the first such batch, takes a few milliseconds to time the candidates.
+    pub fn fastest_for_batches() -> Self {
+        let isa = Some(BEST_LANES.isa);
+        match () {
+            () if isa == Isa::avx512() => Self::Avx512,
+            () if isa == Isa::avx2() => Self::Avx2,
+            () => Self::Portable,
+        }
+    }
+
+    pub(crate) fn recipe(self) -> Option<Recipe> {
+        let (policy, isa) = match self {
+            Self::Auto => (Policy::Fastest, Isa::light()),
+            Self::Avx512 => (Policy::Lanes(Isa::avx512()?), Isa::avx512()?),
+            Self::Avx2 => (Policy::Lanes(Isa::avx2()?), Isa::avx2()?),
+            Self::Portable => (Policy::Lanes(Isa::Portable), Isa::Portable),
+            Self::Single => (Policy::Single, Isa::light()),
+            Self::General => (Policy::General, Isa::light()),
+            Self::Naive => return Some(Recipe::Naive),
+            Self::Dfs => return Some(Recipe::Dfs),
+        };
+        Some(Recipe::Tuned { policy, isa })
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,155 @@
+//! Why an input was refused.
+
+use std::{fmt, io};
+
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input holds nothing but white space.
+    Empty,
+    /// The input is not text: it is binary, compressed or encrypted.
+    Binary,
+    /// A web page or a server's reply was saved in place of the input.
+    WebPage,
+    /// The text is neither of the two puzzles.
+    NotAPuzzle,
+    /// A character that has no meaning where it stands.
+    UnknownCharacter,
+    /// The moves were copied from HTML source, with `&lt;` for `<`.
+    EscapedMoves,
+    /// The map or the diagram ends too early.
+    CutShort,
+    /// A blank line splits the map or the diagram.
+    BlankLine,
+    /// Another puzzle follows the first.
+    SecondPuzzle,
+    /// A row is longer or shorter than it must be.
+    RaggedRow,
+    /// The map has no `@`.
+    NoRobot,
+    /// The map has more than one `@`.
+    SecondRobot,
+    /// The map has both `O` and `[]`.
+    MixedBoxes,
+    /// A `[` or a `]` lacks its other half.
+    HalfBox,
+    /// A kind of amphipod has too many or too few members to fill its room.
+    WrongCount,
+    /// An amphipod stands above a door or above an empty cell of a room.
+    MisplacedAmphipod,
+    /// The input is past one of the [`limits`](crate::limits).
+    TooLarge,
+    /// The search would need more memory than its cap.
+    MemoryCap,
+    /// The input could not be read.
+    Unreadable,
+    /// A line of a JSON Lines batch is not a record of an input.
+    BadRecord,
+    /// The engine needs instructions that this processor or this build lacks.
+    UnavailableEngine,
+}
+
+impl ErrorKind {
+    /// The kind's name in the program's output, such as `unknown-character`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::Binary => "binary",
+            Self::WebPage => "web-page",
+            Self::NotAPuzzle => "not-a-puzzle",
+            Self::UnknownCharacter => "unknown-character",
+            Self::EscapedMoves => "escaped-moves",
+            Self::CutShort => "cut-short",
+            Self::BlankLine => "blank-line",
+            Self::SecondPuzzle => "second-puzzle",
+            Self::RaggedRow => "ragged-row",
+            Self::NoRobot => "no-robot",
+            Self::SecondRobot => "second-robot",
+            Self::MixedBoxes => "mixed-boxes",
+            Self::HalfBox => "half-box",
+            Self::WrongCount => "wrong-count",
+            Self::MisplacedAmphipod => "misplaced-amphipod",
+            Self::TooLarge => "too-large",
+            Self::MemoryCap => "memory-cap",
+            Self::Unreadable => "unreadable",
+            Self::BadRecord => "bad-record",
+            Self::UnavailableEngine => "unavailable-engine",
+        }
+    }
+}
+
+/// A place in the original text. Both numbers count characters from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A refused input: what was found, where, and what was expected.
+///
+/// ```
+/// use amphibox::ErrorKind;
+///
+/// let error = amphibox::solve("#####\n#@X.#\n#####\n\n>>\n").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::UnknownCharacter);
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(3)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    position: Option<Position>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), position: None }
+    }
+
+    pub(crate) fn at(position: Position, kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { position: Some(position), ..Self::new(kind, message) }
+    }
+
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.message = format!("{}; {hint}", self.message);
+        self
+    }
+
+    /// The cause, for programs to match on.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The cause, for people to read. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line of the fault, counted from 1, if it has a position.
+    pub fn line(&self) -> Option<usize> {
+        self.position.map(|position| position.line)
+    }
+
+    /// The column of the fault, in characters from 1, if it has a position.
+    pub fn column(&self) -> Option<usize> {
+        self.position.map(|position| position.column)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Position { line, column }) = self.position {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Unreadable, format!("cannot be read: {error}"))
+    }
+}

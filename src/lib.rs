@@ -1,0 +1,66 @@
+//! Fast, exact solvers for two Advent of Code puzzles, one input at a time or in bulk: Warehouse
+//! Woes (2024 day 15) and Amphipod (2021 day 23).
+//!
+//! ```
+//! use amphibox::{Answer, Puzzle};
+//!
+//! let solution = amphibox::solve(
+//!     "#############
+//!      #...........#
+//!      ####D#C#B#A###
+//!        #D#C#B#A#
+//!        ##########",
+//! )?;
+//! assert_eq!(solution.puzzle, Puzzle::Burrow);
+//! assert_eq!(solution.part1, Some(Answer::Value(19162)));
+//! assert_eq!(solution.part2, Some(Answer::Value(47274)));
+//! # Ok::<(), amphibox::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | solve one input | [`solve`] |
+//! | solve a batch in memory | [`Solver::solve_batch`] |
+//! | solve a stream of any length | [`Solver::stream`] |
+//! | choose an [`Engine`] | [`Solver::with_engine`] |
+//! | make inputs | [`generate`] |
+
+mod answer;
+mod batch;
+mod burrow;
+mod engine;
+mod error;
+mod input;
+pub mod limits;
+mod observer;
+mod random;
+mod simd;
+mod solver;
+mod warehouse;
+
+pub use answer::{Answer, Part, Puzzle, Solution};
+pub use batch::{Source, Stream};
+pub use engine::Engine;
+pub use error::{Error, ErrorKind};
+pub use solver::Solver;
+
+/// Inputs made from a seed, the same on every machine.
+pub mod generate {
+    pub use crate::burrow::generate::Burrows;
+    pub use crate::warehouse::generate::Warehouses;
+}
+
+/// Solves both parts of one input, of either puzzle, on the fastest engine.
+///
+/// ```
+/// let solution = amphibox::solve(b"#######\n#@O.O.#\n#######\n\n>>>\n")?;
+/// assert_eq!(solution.part1.and_then(|answer| answer.value()), Some(209));
+/// # Ok::<(), amphibox::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the input is neither puzzle, is damaged, or is past a [limit](limits).
+pub fn solve(input: impl AsRef<[u8]>) -> Result<Solution, Error> {
+    Solver::new().solve(input)
+}

@@ -1,0 +1,19 @@
+//! The limits on one input. Anything past them is refused with [`ErrorKind::TooLarge`] or
+//! [`ErrorKind::MemoryCap`].
+//!
+//! [`ErrorKind::TooLarge`]: crate::ErrorKind::TooLarge
+//! [`ErrorKind::MemoryCap`]: crate::ErrorKind::MemoryCap
+
+/// The most bytes in one input.
+pub const INPUT_BYTES: usize = 64 << 20;
+
+/// The most rows or columns in a warehouse. A map that is already wide may have twice the columns.
+///
+/// The highest score is then below 2<sup>43</sup>, so a `u64` never overflows.
+pub const MAP_SIDE: usize = 4096;
+
+/// The most rows in a burrow's rooms.
+pub const BURROW_DEPTH: usize = 32;
+
+/// The default cap on the memory of one burrow search, in bytes.
+pub const SEARCH_MEMORY: usize = 512 << 20;

@@ -1,0 +1,75 @@
+//! The general kernel: one board of any size, played on its bitboards as they are.
+//!
+//! It needs no set-up and two bits a cell, so its cost follows the moves and not the map.
+
+use bitvec::slice::BitSlice;
+
+use super::board::Board;
+use super::moves::Moves;
+use super::push::{self, Front, Grid};
+use super::{Direction, Outcome};
+use crate::observer::Observer;
+
+struct Bitboards<'a> {
+    walls: &'a BitSlice<u64>,
+    boxes: &'a mut BitSlice<u64>,
+}
+
+impl Grid for Bitboards<'_> {
+    #[inline(always)]
+    fn is_wall(&self, at: usize) -> bool {
+        self.walls[at]
+    }
+
+    #[inline(always)]
+    fn is_box(&self, at: usize) -> bool {
+        self.boxes[at]
+    }
+
+    #[inline(always)]
+    fn move_box(&mut self, from: usize, to: usize) {
+        self.boxes.set(from, false);
+        self.boxes.set(to, true);
+    }
+}
+
+/// Plays the moves from `start` on.
+#[inline(never)]
+pub(crate) fn play(board: &mut Board, moves: &Moves, start: usize, observer: &mut impl Observer) {
+    play_each(board, (start..moves.len()).map(|index| moves.get(index)), observer);
+}
+
+/// Plays any sequence of moves.
+#[inline(always)]
+pub(crate) fn play_each(
+    board: &mut Board,
+    moves: impl IntoIterator<Item = Direction>,
+    observer: &mut impl Observer,
+) {
+    let scale = board.scale();
+    let steps = Direction::ALL.map(|direction| direction.offset(board.stride()));
+    let (walls, boxes, robot) = board.pieces();
+    let mut grid = Bitboards { walls, boxes };
+    let mut front = Front::new();
+    // For each direction, the cell where a push last failed, if no box has moved since. Leaning on
+    // a huge pile again and again then costs one look at it.
+    let mut stuck = [0; 4];
+    let mut at = *robot;
+
+    for direction in moves {
+        let step = steps[direction as usize];
+        let ahead = at.wrapping_add_signed(step);
+        let outcome = match stuck[direction as usize] == ahead + 1 {
+            true => Outcome::Blocked,
+            false => push::enter(&mut grid, scale, ahead, step, &mut front),
+        };
+        match outcome {
+            Outcome::Step => at = ahead,
+            Outcome::Wall => {}
+            Outcome::Push(_) => (at, stuck) = (ahead, [0; 4]),
+            Outcome::Blocked => stuck[direction as usize] = ahead + 1,
+        }
+        observer.moved(outcome);
+    }
+    *robot = at;
+}

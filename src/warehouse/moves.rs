@@ -1,0 +1,81 @@
+//! The robot's moves, packed.
+
+use super::Direction;
+
+/// The moves in one word.
+pub(crate) const PER_WORD: usize = 32;
+
+/// A list of moves as 2-bit codes, the first in the lowest bits. Both parts share it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Moves {
+    /// Bits past the last move are zero.
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Moves {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Direction {
+        Direction::ALL[(self.words[index / PER_WORD] >> (index % PER_WORD * 2)) as usize & 3]
+    }
+
+    /// The moves from `start` on, as words of codes and the number in each.
+    #[inline(always)]
+    pub fn runs(&self, start: usize) -> impl Iterator<Item = (u64, usize)> {
+        (start / PER_WORD..self.words.len()).map(move |word| {
+            let (from, to) = (start.max(word * PER_WORD), self.len.min((word + 1) * PER_WORD));
+            (self.words[word] >> (from % PER_WORD * 2), to - from)
+        })
+    }
+}
+
+impl From<&[Direction]> for Moves {
+    fn from(moves: &[Direction]) -> Self {
+        let pack =
+            |run: &[Direction]| run.iter().rev().fold(0, |word, &code| word << 2 | code as u64);
+        Self { words: moves.chunks(PER_WORD).map(pack).collect(), len: moves.len() }
+    }
+}
+
+/// Joins runs of codes into [`Moves`].
+pub(crate) struct MovesWriter {
+    /// Full words, then room for the rest.
+    words: Vec<u64>,
+    /// The codes that do not yet fill a word.
+    partial: u64,
+    len: usize,
+}
+
+impl MovesWriter {
+    /// A writer for at most `most` moves.
+    pub fn new(most: usize) -> Self {
+        Self { words: vec![0; most / PER_WORD + 1], partial: 0, len: 0 }
+    }
+
+    /// Appends the first `count` codes of a word.
+    #[inline(always)]
+    pub fn push(&mut self, codes: u64, count: usize) {
+        let codes = if count < PER_WORD { codes & ((1 << (2 * count)) - 1) } else { codes };
+        let held = self.len % PER_WORD;
+        self.partial |= codes << (2 * held);
+        if held + count >= PER_WORD {
+            self.words[self.len / PER_WORD] = self.partial;
+            self.partial = codes >> 1 >> (63 - 2 * held);
+        }
+        self.len += count;
+    }
+
+    pub fn finish(mut self) -> Moves {
+        self.words[self.len / PER_WORD] = self.partial;
+        self.words.truncate(self.len.div_ceil(PER_WORD));
+        Moves { words: self.words, len: self.len }
+    }
+}

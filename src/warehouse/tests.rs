@@ -1,0 +1,249 @@
+//! Every kernel against the naive baseline, board for board, and the two parsers against each other.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::generate::Warehouses;
+use super::scan::{Packed, scan};
+use super::schedule::{self, Job, Policy};
+use super::{Cell, Direction, Map, Outcome, Scale, Warehouse, naive};
+use crate::Part;
+use crate::input::{self, Input};
+use crate::observer::Observer;
+use crate::random::Random;
+use crate::simd::Isa;
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(15),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn policies() -> Vec<Policy> {
+    let lanes = Isa::available().map(Policy::Lanes);
+    lanes.chain([Policy::Fastest, Policy::Single, Policy::General]).collect()
+}
+
+/// Moves in runs, which push much farther than a random walk does.
+fn runs_of_moves(count: usize, random: &mut Random) -> Vec<Direction> {
+    let longest = [1, 3, 20][random.below(3)];
+    let mut moves = Vec::new();
+    while moves.len() < count {
+        moves.extend(std::iter::repeat_n(
+            Direction::ALL[random.below(4)],
+            random.between(1, longest),
+        ));
+    }
+    moves
+}
+
+/// A map with no outer wall. A wide one has boxes and single walls at any column.
+fn open_edged(width: usize, height: usize, scale: Scale, boxes: f64, random: &mut Random) -> Map {
+    let walls = random.fraction() * 0.1;
+    let mut cells = Vec::new();
+    while cells.len() < width * height {
+        let room_for_two = cells.len() % width + 1 < width;
+        match (random.fraction(), scale) {
+            (draw, _) if draw < walls => cells.push(Cell::Wall),
+            (draw, Scale::Narrow) if draw < walls + boxes => cells.push(Cell::Box),
+            (draw, Scale::Wide) if draw < walls + boxes && room_for_two => {
+                cells.extend([Cell::BoxLeft, Cell::BoxRight])
+            }
+            _ => cells.push(Cell::Floor),
+        }
+    }
+    let mut robot = random.below(cells.len());
+    robot -= usize::from(cells[robot] == Cell::BoxRight);
+    if cells[robot] == Cell::BoxLeft {
+        cells[robot + 1] = Cell::Floor;
+    }
+    cells[robot] = Cell::Floor;
+    Map { width, cells, robot, scale }
+}
+
+fn side() -> impl Strategy<Value = usize> {
+    // Tiny, ordinary, and around every edge of a word, a chunk and a lane.
+    prop_oneof![
+        8 => 1..8usize,
+        8 => 8..36usize,
+        2 => prop::sample::select(vec![15, 16, 31, 32, 33, 50, 63, 64, 65]),
+        1 => prop::sample::select(vec![127, 128, 255, 256, 257]),
+    ]
+}
+
+fn warehouse() -> impl Strategy<Value = Warehouse> {
+    (side(), side(), 0.0..0.9, 0..400usize, 0..4, any::<u64>()).prop_map(
+        |(width, height, boxes, moves, style, seed)| {
+            let mut random = Random::new(seed, 0);
+            let height = if width > 100 { height % 12 + 1 } else { height };
+            let series = Warehouses::new(seed).size(width, height).boxes(boxes).moves(moves);
+            let scale = match style {
+                0 => return series.nth(0),
+                1 => return series.hard().moves(moves + width * height).nth(0),
+                2 => Scale::Narrow,
+                _ => Scale::Wide,
+            };
+            Warehouse {
+                map: open_edged(width, height, scale, boxes, &mut random),
+                moves: runs_of_moves(moves, &mut random),
+            }
+        },
+    )
+}
+
+/// How many moves came to each outcome, with the sizes of the pushes.
+#[derive(Debug, Default, PartialEq)]
+struct Outcomes(std::collections::BTreeMap<(u8, usize), usize>);
+
+impl Observer for Outcomes {
+    fn moved(&mut self, outcome: Outcome) {
+        let key = match outcome {
+            Outcome::Step => (0, 0),
+            Outcome::Wall => (1, 0),
+            Outcome::Push(boxes) => (2, boxes),
+            Outcome::Blocked => (3, 0),
+        };
+        *self.0.entry(key).or_default() += 1;
+    }
+}
+
+/// Checks the final boards, the scores and the counts of every kernel. Returns the counts.
+fn check_batch(batch: &[Warehouse]) -> Outcomes {
+    let mut expected_outcomes = Outcomes::default();
+    let mut play_naively = |input: &Warehouse, part| {
+        Some(naive::play(&input.map.for_part(part)?, &input.moves, &mut expected_outcomes))
+    };
+    let expected: Vec<_> =
+        batch.iter().map(|input| Part::BOTH.map(|part| play_naively(input, part))).collect();
+    let packed: Vec<Packed> = batch.iter().map(Packed::from).collect();
+    let new_jobs = || {
+        packed.iter().map(|input| Part::BOTH.map(|part| Job::new(input, part))).collect::<Vec<_>>()
+    };
+
+    for policy in policies() {
+        let mut jobs = new_jobs();
+        schedule::play(&mut jobs, policy, &mut ());
+        for (index, (job, expected)) in
+            jobs.iter().flatten().zip(expected.iter().flatten()).enumerate()
+        {
+            let board = job.as_ref().map(|job| &job.board);
+            let found = board.map(|board| board.to_map());
+            assert!(
+                found == *expected,
+                "{policy:?}, part {}, on\n{}",
+                index % 2 + 1,
+                batch[index / 2]
+            );
+            assert_eq!(board.map(|board| board.score()), expected.as_ref().map(Map::score));
+        }
+        let mut outcomes = Outcomes::default();
+        schedule::play(&mut new_jobs(), policy, &mut outcomes);
+        assert_eq!(outcomes, expected_outcomes, "{policy:?}");
+    }
+    expected_outcomes
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn every_kernel_ends_on_the_naive_board_in_mixed_batches(batch in vec(warehouse(), 1..140)) {
+        check_batch(&batch);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn every_kernel_ends_on_the_naive_board_alone(input in warehouse()) {
+        check_batch(&[input]);
+    }
+
+    #[test]
+    fn the_scanner_takes_every_clean_input(input in warehouse(), crlf: bool) {
+        let text = input.to_string().replace('\n', if crlf { "\r\n" } else { "\n" });
+        let clean = !input.moves.is_empty() && !text.contains('[');
+        for isa in Isa::available() {
+            let scanned = scan(text.as_bytes(), isa);
+            prop_assert_eq!(scanned.is_some(), clean);
+            check_scanned(text.as_bytes(), scanned);
+        }
+    }
+
+    #[test]
+    fn the_scanner_takes_nothing_that_the_plain_parser_reads_otherwise(
+        input in warehouse(),
+        edits in vec((any::<prop::sample::Index>(), 0..3, prop_oneof![any::<u8>(), prop::sample::select(&b"#.O@<>^v\r\n []"[..])]), 1..3),
+    ) {
+        let mut bytes = input.to_string().into_bytes();
+        for (at, edit, byte) in edits {
+            let at = at.index(bytes.len());
+            match edit {
+                0 => bytes[at] = byte,
+                1 => bytes.insert(at, byte),
+                _ => drop(bytes.remove(at)),
+            }
+        }
+        for isa in Isa::available() {
+            check_scanned(&bytes, scan(&bytes, isa));
+        }
+    }
+}
+
+fn check_scanned(bytes: &[u8], scanned: Option<Packed>) {
+    let Some(scanned) = scanned else { return };
+    let Ok(Input::Warehouse(plain)) = input::parse(bytes) else {
+        panic!("scanned, but not parsed")
+    };
+    assert_eq!(scanned, Packed::from(&plain));
+}
+
+#[test]
+fn the_scanner_refuses_every_other_byte_at_every_place_in_a_block() {
+    for isa in Isa::available() {
+        for (byte, place) in (0..=255).flat_map(|byte| (0..33).map(move |place| (byte, place))) {
+            let mut bytes = format!("@O.\n\n{}", ">".repeat(40)).into_bytes();
+            bytes[5 + place] = byte;
+            let scanned = scan(&bytes, isa);
+            assert_eq!(scanned.is_some(), b"<>^v\n".contains(&byte), "{isa:?} {byte}");
+            check_scanned(&bytes, scanned);
+        }
+    }
+}
+
+#[test]
+fn every_batch_size_up_to_past_twice_the_lanes() {
+    let series = |index: usize| {
+        Warehouses::new(1).size(5 + index % 9, 5 + index % 7).moves(index * 37 % 200)
+    };
+    let inputs: Vec<_> = (0..135).map(|index| series(index).nth(index as u64)).collect();
+    for size in 1..=inputs.len() {
+        check_batch(&inputs[..size]);
+    }
+}
+
+#[test]
+fn typical_inputs() {
+    check_batch(&(0..34).map(|index| Warehouses::new(2).nth(index)).collect::<Vec<_>>());
+}
+
+#[test]
+fn pyramids_and_diamonds_that_span_the_map() {
+    let batch: Vec<_> = (0..70)
+        .map(|index| Warehouses::new(3).size(40, 30).hard().moves(1500).nth(index))
+        .collect();
+    let outcomes = check_batch(&batch);
+    assert!(outcomes.0.keys().any(|&(_, boxes)| boxes > 200), "no push was large");
+}
+
+#[test]
+fn a_stack_as_tall_as_the_limit_needs_no_recursion() {
+    let text = format!(".\n{}@\n\n^^", "O\n".repeat(crate::limits::MAP_SIDE - 2));
+    let Ok(Input::Warehouse(input)) = input::parse(text.as_bytes()) else { panic!("not parsed") };
+    assert_eq!(check_batch(&[input]).0[&(2, crate::limits::MAP_SIDE - 2)], 2);
+}
