@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::simd::Isa;
-use crate::warehouse::schedule::{BEST_LANES, Policy};
+use crate::warehouse::schedule::{Batch, Machines, Policy};
 
 /// A way of solving both puzzles. All engines give the same answers.
 ///
@@ -43,7 +43,7 @@ pub enum Engine {
 pub(crate) enum Recipe {
     Tuned {
         policy: Policy,
-        /// For parsing, scoring and the burrow search.
+        /// For everything but a batch kernel.
         isa: Isa,
     },
     Naive,
@@ -79,29 +79,32 @@ impl Engine {
 
     /// Whether this processor and this build can run the engine.
     pub fn is_available(self) -> bool {
-        self.recipe().is_some()
+        match self {
+            // Its recipe would time the variants.
+            Self::Avx512 => Machines::available().next().is_some(),
+            _ => self.recipe().is_some(),
+        }
     }
 
     /// The engine whose kernel [`Auto`](Self::Auto) uses for a batch of typical warehouses.
     ///
     /// The first call, or the first such batch, takes a few milliseconds to time the candidates.
     pub fn fastest_for_batches() -> Self {
-        let isa = Some(BEST_LANES.isa);
-        match () {
-            () if isa == Isa::avx512() => Self::Avx512,
-            () if isa == Isa::avx2() => Self::Avx2,
-            () => Self::Portable,
+        match Batch::fastest() {
+            Batch::Machines(_) => Self::Avx512,
+            Batch::Lockstep(isa) if isa == Isa::Portable => Self::Portable,
+            Batch::Lockstep(_) => Self::Avx2,
         }
     }
 
     pub(crate) fn recipe(self) -> Option<Recipe> {
         let (policy, isa) = match self {
-            Self::Auto => (Policy::Fastest, Isa::light()),
-            Self::Avx512 => (Policy::Lanes(Isa::avx512()?), Isa::avx512()?),
-            Self::Avx2 => (Policy::Lanes(Isa::avx2()?), Isa::avx2()?),
-            Self::Portable => (Policy::Lanes(Isa::Portable), Isa::Portable),
-            Self::Single => (Policy::Single, Isa::light()),
-            Self::General => (Policy::General, Isa::light()),
+            Self::Auto => (Policy::Fastest, Isa::best()),
+            Self::Avx512 => (Policy::Batch(Batch::avx512()?), Isa::best()),
+            Self::Avx2 => (Policy::Batch(Batch::Lockstep(Isa::avx2()?)), Isa::avx2()?),
+            Self::Portable => (Policy::Batch(Batch::Lockstep(Isa::Portable)), Isa::Portable),
+            Self::Single => (Policy::Single, Isa::best()),
+            Self::General => (Policy::General, Isa::best()),
             Self::Naive => return Some(Recipe::Naive),
             Self::Dfs => return Some(Recipe::Dfs),
         };

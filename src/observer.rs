@@ -32,7 +32,7 @@ pub(crate) trait Observer {
     /// The robot made one move.
     fn moved(&mut self, _outcome: Outcome) {}
     /// The batch kernel took one step, with `busy` of its `total` lanes at work.
-    fn stepped_lanes(&mut self, _busy: u32, _total: u32) {}
+    fn stepped_lanes(&mut self, _busy: usize, _total: usize) {}
 
     /// A search looked for the moves out of a state.
     fn expanded(&mut self) {}

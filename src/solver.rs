@@ -6,8 +6,7 @@ use crate::burrow::{self, Burrow};
 use crate::engine::Recipe;
 use crate::input::{self, Input};
 use crate::observer::Observer;
-use crate::simd::{Isa, Kernel, Simd};
-use crate::warehouse::board::Board;
+use crate::simd::Isa;
 use crate::warehouse::scan::{self, Packed};
 use crate::warehouse::schedule::{self, Job, Policy};
 use crate::warehouse::{self, Warehouse};
@@ -59,7 +58,7 @@ const HELD_BYTES: usize = 256 << 20;
 impl Solver {
     /// Both parts, on [`Engine::Auto`].
     pub fn new() -> Self {
-        let recipe = Recipe::Tuned { policy: Policy::Fastest, isa: Isa::light() };
+        let recipe = Recipe::Tuned { policy: Policy::Fastest, isa: Isa::best() };
         Self { recipe, only: None, search_memory: limits::SEARCH_MEMORY, threads: None }
     }
 
@@ -211,12 +210,14 @@ impl Solver {
                 );
             }
         }
-        schedule::play(&mut jobs, policy, observer);
-        jobs.iter()
-            .map(|parts| {
-                parts.each_ref().map(|job| job.as_ref().map(|job| isa.run(Score(&job.board))))
-            })
-            .collect()
+        schedule::play(&mut jobs, policy, isa, observer);
+        let score = |job: &Job| {
+            isa.enter(
+                #[inline(always)]
+                || job.board.score(),
+            )
+        };
+        jobs.iter().map(|parts| parts.each_ref().map(|job| job.as_ref().map(score))).collect()
     }
 
     fn search(
@@ -240,18 +241,4 @@ impl Solver {
 fn play_naively(input: &Warehouse, part: Part, observer: &mut impl Observer) -> Answer {
     let Some(map) = input.map.for_part(part) else { return Answer::NotApplicable };
     Answer::Value(warehouse::naive::play(&map, &input.moves, observer).score())
-}
-
-/// Scoring, with the processor's instruction for counting bits if it has one.
-struct Score<'a>(&'a Board);
-
-impl Kernel for Score<'_> {
-    type Output = u64;
-
-    fn run<S: Simd>(self, simd: S) -> u64 {
-        simd.enter(
-            #[inline(always)]
-            || self.0.score(),
-        )
-    }
 }

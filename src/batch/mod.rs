@@ -47,11 +47,11 @@ impl Solver {
         ThreadPoolBuilder::new().num_threads(self.thread_count()).build().ok()
     }
 
-    /// The most inputs that a thread takes at once: enough to fill the lanes several times over,
+    /// The most inputs that a thread takes at once: a multiple of every batch kernel's lanes,
     /// and few enough that their packed forms stay in its cache.
     pub(crate) fn chunk_len(&self) -> usize {
         match self.recipe {
-            Recipe::Tuned { .. } => 128,
+            Recipe::Tuned { .. } => 192,
             Recipe::Naive | Recipe::Dfs => 1,
         }
     }

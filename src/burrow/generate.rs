@@ -151,12 +151,12 @@ fn parts(burrow: &Burrow) -> impl Iterator<Item = Burrow> {
 
 /// Whether every part of an input has a solution.
 pub(crate) fn is_solvable(burrow: &Burrow) -> bool {
-    parts(burrow).all(|burrow| search::least_energy(&burrow, Isa::light(), &mut ()).is_some())
+    parts(burrow).all(|burrow| search::least_energy(&burrow, Isa::best(), &mut ()).is_some())
 }
 
 /// How often the best solutions stop in the hallway.
 fn crowding(burrow: &Burrow) -> usize {
     let moves =
-        parts(burrow).filter_map(|burrow| search::best_moves(&burrow, Isa::light())).flatten();
+        parts(burrow).filter_map(|burrow| search::best_moves(&burrow, Isa::best())).flatten();
     moves.filter(|step| matches!(step.to, Place::Hallway { .. })).count()
 }

@@ -1,10 +1,10 @@
-//! AVX2: eight lanes, masks held as vectors, a gather but no scatter.
+//! AVX2, with the bit instructions of the same generation.
 
 use std::arch::x86_64::*;
 
-use super::{Block, MAX_LANES, Simd, check_offsets, scatter_singly};
+use super::{Block, Simd};
 
-/// Proof that the processor has AVX2, and the bit instructions of the same generation.
+/// Proof that the processor has AVX2 and its companions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2(());
 
@@ -24,12 +24,6 @@ fn kernel<R>(work: impl FnOnce() -> R) -> R {
 }
 
 impl Simd for Avx2 {
-    const LANES: usize = 8;
-    const GROUPS: usize = 4;
-
-    type Vector = __m256i;
-    type Mask = __m256i;
-
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` proves every feature that `kernel` enables.
@@ -92,150 +86,12 @@ impl Simd for Avx2 {
             unsafe {
                 let a = _mm256_loadu_si256(a.as_ptr().add(half).cast());
                 let b = _mm256_loadu_si256(b.as_ptr().add(half).cast());
-                let set = self.and(_mm256_add_epi64(a, b), _mm256_set1_epi64x(flags as i64));
+                let set =
+                    _mm256_and_si256(_mm256_add_epi64(a, b), _mm256_set1_epi64x(flags as i64));
                 let zero = _mm256_cmpeq_epi64(set, _mm256_setzero_si256());
                 clear |= _mm256_movemask_pd(_mm256_castsi256_pd(zero)) << half;
             }
         }
         clear as u8
-    }
-
-    #[inline(always)]
-    fn load(self, values: &[u32; MAX_LANES]) -> __m256i {
-        // SAFETY: `self` proves AVX2, and the array is longer than a vector.
-        unsafe { _mm256_loadu_si256(values.as_ptr().cast()) }
-    }
-
-    #[inline(always)]
-    fn store(self, vector: __m256i) -> [u32; MAX_LANES] {
-        let mut values = [0; MAX_LANES];
-        // SAFETY: `self` proves AVX2, and the array is longer than a vector.
-        unsafe { _mm256_storeu_si256(values.as_mut_ptr().cast(), vector) };
-        values
-    }
-
-    #[inline(always)]
-    fn lookup(self, table: &[u32; 4], index: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2, and the table is 16 bytes.
-        unsafe {
-            let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
-            _mm256_castps_si256(_mm256_permutevar_ps(_mm256_castsi256_ps(table), index))
-        }
-    }
-
-    #[inline(always)]
-    fn splat(self, value: u32) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_set1_epi32(value as i32) }
-    }
-
-    #[inline(always)]
-    fn add(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_add_epi32(a, b) }
-    }
-
-    #[inline(always)]
-    fn sub(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_sub_epi32(a, b) }
-    }
-
-    #[inline(always)]
-    fn and(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_and_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn or(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_or_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_xor_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn without(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_andnot_si256(b, a) }
-    }
-
-    #[inline(always)]
-    fn shl(self, a: __m256i, counts: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_sllv_epi32(a, counts) }
-    }
-
-    #[inline(always)]
-    fn shr(self, a: __m256i, counts: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_srlv_epi32(a, counts) }
-    }
-
-    #[inline(always)]
-    fn disjoint(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_cmpeq_epi32(self.and(a, b), _mm256_setzero_si256()) }
-    }
-
-    #[inline(always)]
-    fn less(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_cmpgt_epi32(b, a) }
-    }
-
-    #[inline(always)]
-    fn select(self, mask: __m256i, yes: __m256i, no: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_blendv_epi8(no, yes, mask) }
-    }
-
-    #[inline(always)]
-    fn bits(self, mask: __m256i) -> u32 {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(mask)) as u32 }
-    }
-
-    #[inline(always)]
-    fn keep(self, mask: __m256i, a: __m256i) -> __m256i {
-        self.and(mask, a)
-    }
-
-    #[inline(always)]
-    fn both(self, a: __m256i, b: __m256i) -> __m256i {
-        self.and(a, b)
-    }
-
-    #[inline(always)]
-    fn either(self, a: __m256i, b: __m256i) -> __m256i {
-        self.or(a, b)
-    }
-
-    #[inline(always)]
-    fn differ(self, a: __m256i, b: __m256i) -> __m256i {
-        self.xor(a, b)
-    }
-
-    #[inline(always)]
-    fn not(self, a: __m256i) -> __m256i {
-        self.xor(a, self.splat(!0))
-    }
-
-    #[inline(always)]
-    unsafe fn gather(self, memory: &[u8], offsets: __m256i) -> __m256i {
-        check_offsets(self, memory, offsets);
-        // SAFETY: `self` proves AVX2, and the caller keeps every lane inside `memory`.
-        unsafe { _mm256_i32gather_epi32::<1>(memory.as_ptr().cast(), offsets) }
-    }
-
-    #[inline(always)]
-    unsafe fn scatter(self, memory: &mut [u8], offsets: __m256i, words: __m256i, _: __m256i) {
-        // SAFETY: the caller keeps every lane inside `memory`.
-        unsafe { scatter_singly(self, memory, offsets, words) }
     }
 }

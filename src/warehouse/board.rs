@@ -46,17 +46,6 @@ pub(crate) fn spread(bits: u32) -> u64 {
     (bits | bits << 1) & 0x5555_5555_5555_5555
 }
 
-/// Moves bit `2i` to bit `i`, and drops the odd bits.
-#[inline(always)]
-pub(crate) fn squeeze(bits: u64) -> u32 {
-    let mut bits = bits & 0x5555_5555_5555_5555;
-    bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
-    bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
-    bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
-    bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
-    (bits | bits >> 16) as u32
-}
-
 /// The lower or the upper 32 bits of each word, in order.
 #[inline(always)]
 pub(crate) fn half_word(words: &[u64], index: usize) -> u32 {

@@ -6,21 +6,26 @@
 //!
 //! | Kernel | Takes | Keeps a board as |
 //! |---|---|---|
-//! | [`lanes`] | a batch of small boards | 2 bits a cell, one board to a vector lane |
-//! | [`single`] | one small board | a byte a cell |
+//! | [`machines`] | a batch of small boards, on AVX-512 | 2 bits a cell |
+//! | [`bytes::lockstep`] | a batch of small boards, on AVX2 or anything | a byte a cell |
+//! | [`bytes::single`] | one board with many moves | a byte a cell |
 //! | [`general`] | one board of any size | bitboards |
 
 pub(crate) mod board;
+mod bytes;
 pub(crate) mod general;
 pub(crate) mod generate;
-pub(crate) mod lanes;
+#[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
+mod machines;
+#[cfg(not(all(target_arch = "x86_64", not(feature = "portable"))))]
+#[path = "machines/absent.rs"]
+mod machines;
 pub(crate) mod moves;
 pub(crate) mod naive;
 pub(crate) mod parse;
 mod push;
 pub(crate) mod scan;
 pub(crate) mod schedule;
-pub(crate) mod single;
 #[cfg(test)]
 mod tests;
 

@@ -1,12 +1,16 @@
 //! Which kernel plays which board.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::board::Board;
+use super::bytes::{lockstep, single};
+use super::generate::Warehouses;
+pub(crate) use super::machines::Machines;
 use super::moves::Moves;
 use super::scan::Packed;
-use super::{Scale, general, generate, lanes, single};
+use super::{Scale, general};
 use crate::Part;
 use crate::observer::Observer;
 use crate::simd::Isa;
@@ -35,87 +39,142 @@ impl<'a> Job<'a> {
     }
 }
 
+/// The jobs of one input: one for each part that it has and that is wanted.
+pub(crate) type Parts<'a> = [Option<Job<'a>>; 2];
+
+/// A kernel that plays many boards at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Batch {
+    Machines(Machines),
+    Lockstep(Isa),
+}
+
+impl Batch {
+    fn fits(self, board: &Board) -> bool {
+        match self {
+            Self::Machines(_) => Machines::fits(board),
+            Self::Lockstep(_) => lockstep::fits(board),
+        }
+    }
+
+    /// Plays those jobs that fit, all of one scale, from their first move. When fewer than
+    /// `least_busy` are left, it stops them between two moves for another kernel to finish.
+    pub(super) fn play<'a, 'b: 'a>(
+        self,
+        jobs: impl Iterator<Item = &'a mut Job<'b>>,
+        least_busy: usize,
+        observer: &mut impl Observer,
+    ) {
+        let mut jobs: Vec<_> = jobs.filter(|job| self.fits(&job.board)).collect();
+        if jobs.len() < least_busy {
+            return;
+        }
+        // The longest first, so that the lanes run dry together.
+        jobs.sort_by_key(|job| Reverse(job.moves.len()));
+        match self {
+            Self::Machines(machines) => machines.play(&mut jobs, least_busy, observer),
+            Self::Lockstep(isa) => lockstep::play(&mut jobs, isa, least_busy, observer),
+        }
+    }
+
+    /// The faster variant of the AVX-512 kernel, if this processor runs it.
+    pub fn avx512() -> Option<Self> {
+        static WINNER: LazyLock<Option<Batch>> =
+            LazyLock::new(|| race(Machines::available().map(Batch::Machines)));
+        *WINNER
+    }
+
+    /// The fastest on this processor. Feature flags cannot tell which that is: a gather or a
+    /// scatter costs several times more on some processors, and after some microcode updates.
+    pub fn fastest() -> Self {
+        static WINNER: LazyLock<Batch> = LazyLock::new(|| {
+            let lockstep = Batch::Lockstep(Isa::best());
+            // AVX-512 goes last, because it may lower the clock for a while.
+            race([lockstep].into_iter().chain(Machines::available().map(Batch::Machines)))
+                .unwrap_or(lockstep)
+        });
+        *WINNER
+    }
+}
+
+/// Times some kernels on a small batch, for a few milliseconds in all.
+fn race(kernels: impl Iterator<Item = Batch>) -> Option<Batch> {
+    let kernels: Vec<_> = kernels.collect();
+    if kernels.len() < 2 {
+        return kernels.first().copied();
+    }
+    let series = Warehouses::new(0).size(18, 18).moves(640);
+    let sample: Vec<_> = (0..64).map(|index| Packed::from(&series.nth(index))).collect();
+    let time = |kernel: Batch, part: Part| {
+        let boards = if let Batch::Machines(_) = kernel { 48 } else { 64 };
+        let mut jobs: Vec<_> =
+            sample[..boards].iter().filter_map(|input| Job::new(input, part)).collect();
+        let start = Instant::now();
+        kernel.play(jobs.iter_mut(), LEAST_BUSY, &mut ());
+        start.elapsed() / boards as u32
+    };
+    // The quickest of a few runs, so that neither a cold start nor an interrupt decides.
+    let best_time = |kernel: Batch, part: Part| (0..3).map(|_| time(kernel, part)).min();
+    kernels.into_iter().min_by_key(|&kernel| {
+        Part::BOTH.into_iter().filter_map(|part| best_time(kernel, part)).sum::<Duration>()
+    })
+}
+
 /// How to choose among the kernels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Policy {
     /// Whatever is fastest for each board.
     Fastest,
-    /// The lanes of one instruction set for every board that fits, however few there are.
-    Lanes(Isa),
+    /// One batch kernel for every board that fits, however few there are.
+    Batch(Batch),
     Single,
     General,
 }
 
-/// With fewer boards than this, no lanes can beat the single-board kernel.
-const FEWEST_FOR_LANES: usize = 8;
+/// With fewer lanes at work, a batch kernel is no faster than the single-board one.
+const LEAST_BUSY: usize = 16;
 
-/// Plays every job to its end. Each entry has the parts of one input.
-pub(crate) fn play(inputs: &mut [[Option<Job>; 2]], policy: Policy, observer: &mut impl Observer) {
-    for part in Part::BOTH {
-        let jobs = inputs.iter_mut().filter_map(|parts| parts[part.index()].as_mut());
-        match policy {
-            Policy::Lanes(isa) => {
-                let mut jobs: Vec<_> = jobs.filter(|job| lanes::fits(&job.board)).collect();
-                lanes::play(&mut jobs, isa, 0, observer);
-            }
-            Policy::Fastest => {
-                let mut jobs: Vec<_> = jobs.filter(|job| lanes::fits(&job.board)).collect();
-                if jobs.len() >= FEWEST_FOR_LANES && jobs.len() >= BEST_LANES.least_busy {
-                    lanes::play(&mut jobs, BEST_LANES.isa, BEST_LANES.least_busy, observer);
-                }
-            }
-            Policy::Single | Policy::General => {}
+/// With fewer moves in a batch, finding the fastest kernel takes longer than it can save.
+const MOVES_WORTH_A_RACE: usize = 800_000;
+
+/// Plays every job to its end.
+pub(crate) fn play(inputs: &mut [Parts], policy: Policy, isa: Isa, observer: &mut impl Observer) {
+    let moves = |parts: &Parts| parts.iter().flatten().next().map_or(0, |job| job.moves.len());
+    let batch = match policy {
+        Policy::Batch(kernel) => Some((kernel, 0)),
+        Policy::Fastest if inputs.len() >= LEAST_BUSY => {
+            let large = inputs.iter().map(moves).sum::<usize>() >= MOVES_WORTH_A_RACE;
+            Some((if large { Batch::fastest() } else { Batch::Lockstep(isa) }, LEAST_BUSY))
+        }
+        _ => None,
+    };
+    if let Some((kernel, least_busy)) = batch {
+        for part in Part::BOTH {
+            kernel.play(
+                inputs.iter_mut().filter_map(|parts| parts[part.index()].as_mut()),
+                least_busy,
+                observer,
+            );
         }
     }
 
     let on_bytes = |job: &Job| match policy {
         Policy::General => false,
         Policy::Single => true,
-        Policy::Fastest | Policy::Lanes(_) => single::is_worthwhile(job),
+        Policy::Fastest | Policy::Batch(_) => single::is_worthwhile(job),
     };
     for parts in inputs {
-        match parts {
-            [Some(narrow), Some(wide)]
-                if narrow.played == 0 && wide.played == 0 && on_bytes(wide) =>
-            {
-                single::play_both(narrow, wide, observer);
-            }
-            _ => {
-                for job in parts.iter_mut().flatten().filter(|job| !job.is_done()) {
-                    match on_bytes(job) {
-                        true => single::play(job, observer),
-                        false => general::play(&mut job.board, job.moves, job.played, observer),
-                    }
-                }
+        if let [Some(narrow), Some(wide)] = parts
+            && narrow.played + wide.played == 0
+            && on_bytes(wide)
+        {
+            single::play_both(narrow, wide, isa, observer);
+        }
+        for job in parts.iter_mut().flatten().filter(|job| !job.is_done()) {
+            match on_bytes(job) {
+                true => single::play(job, isa, observer),
+                false => general::play(&mut job.board, job.moves, job.played, observer),
             }
         }
     }
 }
-
-/// The batch kernel to use on this processor.
-pub(crate) struct BestLanes {
-    pub isa: Isa,
-    /// The fewest busy lanes with which it beats the single-board kernel.
-    pub least_busy: usize,
-}
-
-/// Found by a short race, once, when the first batch comes. Feature flags cannot tell: a gather
-/// costs several times more on some processors, and on some after a microcode update.
-pub(crate) static BEST_LANES: LazyLock<BestLanes> = LazyLock::new(|| {
-    let sample = Packed::from(&generate::Warehouses::new(0).size(20, 20).moves(512).nth(0));
-    let candidates: Vec<Isa> = Isa::available().collect();
-    let mut best = vec![f64::MAX; candidates.len()];
-    // The quickest of a few rounds, so that neither a cold start nor an interrupt decides.
-    for _ in 0..3 {
-        for (&isa, best) in candidates.iter().zip(&mut best) {
-            let count = lanes::lane_count(isa);
-            let mut inputs: Vec<_> =
-                (0..count).map(|_| Part::BOTH.map(|part| Job::new(&sample, part))).collect();
-            let start = Instant::now();
-            play(&mut inputs, Policy::Lanes(isa), &mut ());
-            *best = best.min(start.elapsed().as_secs_f64() / count as f64);
-        }
-    }
-    let winner = (0..best.len()).min_by(|&a, &b| best[a].total_cmp(&best[b])).unwrap_or(0);
-    BestLanes { isa: candidates[winner], least_busy: 8 }
-});

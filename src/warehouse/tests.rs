@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::generate::Warehouses;
 use super::scan::{Packed, scan};
-use super::schedule::{self, Job, Policy};
+use super::schedule::{self, Batch, Job, Machines, Policy};
 use super::{Cell, Direction, Map, Outcome, Scale, Warehouse, naive};
 use crate::Part;
 use crate::input::{self, Input};
@@ -23,9 +23,12 @@ fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-fn policies() -> Vec<Policy> {
-    let lanes = Isa::available().map(Policy::Lanes);
-    lanes.chain([Policy::Fastest, Policy::Single, Policy::General]).collect()
+fn policies() -> Vec<(Policy, Isa)> {
+    let machines = Machines::available().map(|kernel| Policy::Batch(Batch::Machines(kernel)));
+    let once =
+        machines.chain([Policy::Fastest, Policy::General]).map(|policy| (policy, Isa::best()));
+    let each = |isa| [(Policy::Batch(Batch::Lockstep(isa)), isa), (Policy::Single, isa)];
+    once.chain(Isa::available().flat_map(each)).collect()
 }
 
 /// Moves in runs, which push much farther than a random walk does.
@@ -124,9 +127,9 @@ fn check_batch(batch: &[Warehouse]) -> Outcomes {
         packed.iter().map(|input| Part::BOTH.map(|part| Job::new(input, part))).collect::<Vec<_>>()
     };
 
-    for policy in policies() {
+    for (policy, isa) in policies() {
         let mut jobs = new_jobs();
-        schedule::play(&mut jobs, policy, &mut ());
+        schedule::play(&mut jobs, policy, isa, &mut ());
         for (index, (job, expected)) in
             jobs.iter().flatten().zip(expected.iter().flatten()).enumerate()
         {
@@ -141,7 +144,7 @@ fn check_batch(batch: &[Warehouse]) -> Outcomes {
             assert_eq!(board.map(|board| board.score()), expected.as_ref().map(Map::score));
         }
         let mut outcomes = Outcomes::default();
-        schedule::play(&mut new_jobs(), policy, &mut outcomes);
+        schedule::play(&mut new_jobs(), policy, isa, &mut outcomes);
         assert_eq!(outcomes, expected_outcomes, "{policy:?}");
     }
     expected_outcomes
@@ -246,4 +249,25 @@ fn a_stack_as_tall_as_the_limit_needs_no_recursion() {
     let text = format!(".\n{}@\n\n^^", "O\n".repeat(crate::limits::MAP_SIDE - 2));
     let Ok(Input::Warehouse(input)) = input::parse(text.as_bytes()) else { panic!("not parsed") };
     assert_eq!(check_batch(&[input]).0[&(2, crate::limits::MAP_SIDE - 2)], 2);
+}
+
+#[test]
+fn a_kernel_that_stops_early_hands_its_boards_over_between_two_moves() {
+    let series = |index: u64| Warehouses::new(4).size(14, 14).boxes(0.5).moves(index as usize * 9);
+    let inputs: Vec<_> = (0..100).map(|index| series(index).nth(index)).collect();
+    let packed: Vec<_> = inputs.iter().map(Packed::from).collect();
+    let kernels =
+        Machines::available().map(Batch::Machines).chain(Isa::available().map(Batch::Lockstep));
+    for (kernel, part) in kernels.flat_map(|kernel| Part::BOTH.map(|part| (kernel, part))) {
+        let mut jobs: Vec<_> = packed.iter().filter_map(|input| Job::new(input, part)).collect();
+        kernel.play(jobs.iter_mut(), 40, &mut ());
+        assert!(jobs.iter().any(|job| job.played > 0 && job.played + 32 < job.moves.len()));
+        for (job, input) in jobs.iter().zip(&inputs) {
+            let start = input.map.for_part(part).unwrap();
+            assert_eq!(
+                job.board.to_map(),
+                naive::play(&start, &input.moves[..job.played], &mut ())
+            );
+        }
+    }
 }

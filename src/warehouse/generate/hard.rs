@@ -64,7 +64,7 @@ pub(super) fn build_stack(map: &mut Map, random: &mut Random) -> Vec<Direction> 
 fn outline(levels: usize, columns: usize, random: &mut Random) -> Vec<(usize, usize)> {
     // A pyramid widens all the way, a diamond half of it, and an offset column not at all.
     let widening = [levels, levels.div_ceil(2), 1][random.below(3)];
-    let mut stack = vec![(random.between(columns / 4, columns / 2).min(columns - 2), 1)];
+    let mut stack = vec![((columns / 2).saturating_sub(random.between(1, 3)), 1)];
     for level in 1..levels {
         let (left, boxes) = stack[level - 1];
         let (room_left, room_right) = (left > 0, left + 2 * boxes < columns);

@@ -1,7 +1,7 @@
 //! The memory that the lanes gather from: a slot for each lane's board, and all the moves.
 //!
 //! A cell is two bits, so that one word shows both the walls and the boxes of 16 cells, and a
-//! typical board is 832 bytes narrow and 1,664 wide. All the lanes fit the first-level cache.
+//! typical board is 832 bytes narrow and 1,664 wide.
 //!
 //! ```text
 //!   # . O O . #      bits  01 00 10 10 00 01      the lower bit of a cell is drawn first:
@@ -12,8 +12,8 @@
 //! The machines look at most one row, and less than a word sideways, beyond the cell they try to
 //! enter, so no lane ever touches a byte of another's slot.
 
-use super::{MOST_MOVES, fits};
-use crate::warehouse::board::{Board, half_word, spread, squeeze};
+use super::Machines;
+use crate::warehouse::board::{Board, half_word, spread};
 use crate::warehouse::moves::PER_WORD;
 use crate::warehouse::push::{self, Front, Grid};
 use crate::warehouse::schedule::Job;
@@ -23,6 +23,9 @@ use crate::warehouse::{Direction, Outcome, Scale};
 pub(super) const BOXES: u32 = 0x5555_5555;
 /// The wall bit of every cell of a word.
 pub(super) const WALLS: u32 = !BOXES;
+
+/// The most moves in an arena, so that every cursor fits a lane with room to spare.
+const MOST_MOVES: usize = 1 << 30;
 
 /// Rows are made of these: 32 cells.
 type Chunk = [u8; 8];
@@ -41,8 +44,9 @@ impl Arena {
     /// An arena whose slots can each hold any of the jobs' boards.
     pub fn new(slots: usize, jobs: &[&mut Job]) -> Self {
         let words: usize = jobs.iter().map(|job| job.moves.words().len()).sum();
-        let alike =
-            jobs.iter().all(|job| fits(&job.board) && job.board.scale() == jobs[0].board.scale());
+        let alike = jobs
+            .iter()
+            .all(|job| Machines::fits(&job.board) && job.board.scale() == jobs[0].board.scale());
         assert!(alike && words * PER_WORD < MOST_MOVES, "these jobs are not for the lanes");
 
         let mut codes = Vec::with_capacity(words + 1);
@@ -84,8 +88,8 @@ impl Arena {
         (64 * (self.origin(slot) + row * self.row_chunks) + 2 * column) as u32
     }
 
-    /// Returns a place in an unused slot for an idle lane's robot.
-    pub fn load_nothing(&mut self, slot: usize) -> u32 {
+    /// A place in an unused slot for an idle lane's robot.
+    pub fn idle_robot(&self, slot: usize) -> u32 {
         self.bit_offset(slot, (1, 0))
     }
 
@@ -138,6 +142,17 @@ impl Arena {
         }
         outcome
     }
+}
+
+/// Moves bit `2i` to bit `i`, and drops the odd bits.
+#[inline(always)]
+fn squeeze(bits: u64) -> u32 {
+    let mut bits = bits & 0x5555_5555_5555_5555;
+    bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+    bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
+    bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
+    (bits | bits >> 16) as u32
 }
 
 struct Cells<'a>(&'a mut [u8]);
