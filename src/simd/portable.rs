@@ -50,19 +50,22 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn decode_moves(self, block: &Block) -> (u64, usize) {
-        let mut packed = 0;
+        let (mut packed, mut wrong) = (0, [0; 4]);
         for (index, word) in words(block).into_iter().enumerate() {
             // Bit 6 marks `^` and `v`; bits 1 and 5 together mark `>` and `v`.
-            let codes = ((word >> 5) & (LOW_BITS << 1)) | ((word >> 1) & (word >> 5) & LOW_BITS);
+            let (vertical, odd) = (word >> 6 & LOW_BITS, word >> 1 & word >> 5 & LOW_BITS);
+            let codes = 2 * vertical + odd;
             let pairs = (codes | codes >> 6) & 0x000f_000f_000f_000f;
             packed |= (pairs.wrapping_mul(0x0001_0010_0100_1000) >> 48) << (16 * index);
+            // From `<`, 0x3c, to the character that each code stands for.
+            wrong[index] =
+                word ^ (0x3c * LOW_BITS + 2 * odd + 0x22 * vertical + 0x16 * (vertical & odd));
         }
-        let is_move = |byte: u8| (byte | 2 == b'>') | (byte == b'^') | (byte == b'v');
-        if block.iter().fold(true, |all, &byte| all & is_move(byte)) {
-            (packed, block.len())
-        } else {
-            (packed, bytes_where(block, is_move).trailing_ones() as usize)
+        if wrong[0] | wrong[1] | wrong[2] | wrong[3] == 0 {
+            return (packed, block.len());
         }
+        let first = wrong.iter().position(|&bytes| bytes != 0).unwrap_or(0);
+        (packed, 8 * first + wrong[first].trailing_zeros() as usize / 8)
     }
 
     #[inline(always)]

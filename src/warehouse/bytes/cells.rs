@@ -63,18 +63,23 @@ impl<'a> Cells<'a> {
     /// Pushes a run of narrow boxes: the first goes to the far end.
     #[inline(always)]
     pub fn push_narrow(&mut self, first: usize, step: isize) -> Pushed {
-        let mut end = first.wrapping_add_signed(step);
-        for _ in 0..3 {
-            end = select_unpredictable(self.get(end) == BOX, end.wrapping_add_signed(step), end);
-        }
-        while self.get(end) == BOX {
-            end = end.wrapping_add_signed(step);
-        }
-        // From a wall to a box and a wall; from floor to floor and a box.
-        let beyond = self.get(end);
+        let at = |distance: usize| first.wrapping_add_signed(distance as isize * step);
+        let cell = |distance: usize| u32::from(self.get(at(distance)));
+        let cells = cell(1) | cell(2) << 8 | cell(3) << 16 | cell(4) << 24;
+        let not_boxes = !cells & LOW_BITS as u32;
+        let mut boxes = 1 + not_boxes.trailing_zeros() as usize / 8;
+        let beyond = if not_boxes != 0 {
+            (cells >> not_boxes.trailing_zeros()) as u8
+        } else {
+            while self.get(at(boxes)) == BOX {
+                boxes += 1;
+            }
+            self.get(at(boxes))
+        };
+        // Before a wall both cells stay as they are. Before floor they trade places.
         self.write(first, [beyond / WALL]);
-        self.write(end, [beyond.max(BOX)]);
-        Pushed { moved: beyond == FLOOR, boxes: end.abs_diff(first) / step.unsigned_abs().max(1) }
+        self.write(at(boxes), [beyond.max(BOX)]);
+        Pushed { moved: beyond == FLOOR, boxes }
     }
 
     /// Pushes wide boxes left or right, as a shift of their bytes.

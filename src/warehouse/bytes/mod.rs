@@ -1,14 +1,12 @@
 //! A board as flat bytes, and the kernels that play it so: [`single`] and [`lockstep`].
 //!
 //! ```text
-//!   ########    two spare rows, because a push reads three rows ahead before it looks
-//!   ########
+//!   ########    three spare rows, because a push reads four rows ahead before it looks
 //!   ########    the wall above the map
 //!   .[].####
 //!   .@[]####    each row filled with wall to a multiple of eight cells
 //!   ########    the wall below the map
-//!   ########
-//!   ########
+//!   ########    three spare rows
 //! ```
 //!
 //! A spare word comes before and after. Eight cells are one `u64`, so the pushes in [`cells`] handle
@@ -30,7 +28,7 @@ const WALL: u8 = 4;
 /// The lowest bit of each byte of a word.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
-const SPARE_ROWS: usize = 2;
+const SPARE_ROWS: usize = 3;
 
 /// Where the cells of one board lie in its bytes.
 #[derive(Clone, Copy)]

@@ -6,10 +6,13 @@ use super::Machines;
 use super::arena::{Arena, WALLS};
 use super::tally::{Report, Tally};
 use crate::observer::Observer;
-use crate::simd::avx512::{LANES, Mask, Vector};
+use crate::simd::avx512::{Avx512, LANES, Mask, Vector};
 
 /// The vectors that step together. Their changed words usually fit one scatter.
-pub(super) const GROUPS: usize = 3;
+const TEAM: usize = 3;
+
+/// Two teams take turns. One's writes and next offsets pass through memory while the other works.
+pub(super) const GROUPS: usize = 2 * TEAM;
 
 /// The steps between two refills of the moves. A word read at any byte holds 13 whole codes.
 const STEPS: usize = 13;
@@ -119,49 +122,46 @@ pub(super) unsafe fn step_until_halt<M: Machine, O: Observer>(
             let tables = M::tables(arena.stride());
             let (cells, codes) = arena.memory();
             let mut offsets = [simd.splat(0); GROUPS];
-            let mut changes = Changes { offsets: [0; CHANGES], words: [0; CHANGES] };
+            let mut words = [simd.splat(0); TEAM];
+            let mut changes = Changes { offsets: [0; CHANGES], words: [0; CHANGES], len: 0 };
             loop {
-                for (Group { progress, .. }, offset) in groups.iter_mut().zip(&mut offsets) {
-                    *offset = progress.cursor >> 2;
+                for (group, offset) in groups.iter().zip(&mut offsets) {
+                    *offset = group.progress.cursor >> 2;
+                }
+                for (Group { progress, .. }, offset) in groups.iter_mut().zip(&offsets) {
                     // SAFETY: no cursor is past the moves, which a spare word follows.
                     progress.codes =
                         unsafe { offset.gather(codes, gather) } >> ((progress.cursor << 1) & 7);
                 }
-                for _ in 0..STEPS {
-                    // In passes, so that the loads of one vector need not wait for another's logic.
-                    for (group, offset) in groups.iter_mut().zip(&mut offsets) {
-                        *offset = group.machine.aim(&group.progress, &tables);
-                    }
-                    let mut changed = 0;
-                    for (group, offset) in groups.iter_mut().zip(&offsets) {
+                for (group, offset) in groups.iter_mut().zip(&mut offsets) {
+                    *offset = group.machine.aim(&group.progress, &tables);
+                }
+                for turn in 0..2 * STEPS {
+                    let team = turn % 2 * TEAM..turn % 2 * TEAM + TEAM;
+                    let (groups, offsets) = (&mut groups[team.clone()], &mut offsets[team]);
+                    for (word, offset) in words.iter_mut().zip(&*offsets) {
                         // SAFETY: a machine aims at its board or the wall around it, and a slot has
                         // a spare row beyond that.
-                        let word = unsafe { offset.gather(cells, gather) };
+                        *word = unsafe { offset.gather(cells, gather) };
+                    }
+                    // SAFETY: these are offsets that the other team has read.
+                    unsafe { changes.write(simd, cells) };
+                    let mut len = 0;
+                    for ((group, offset), word) in groups.iter_mut().zip(offsets).zip(words) {
                         let active = group.progress.cursor.less(group.progress.limit);
                         let seen = active.select(word, word.splat(WALLS));
                         let (flips, writes, report) =
                             group.machine.act(&mut group.progress, &tables, seen);
-                        changes.put(
-                            changed,
-                            offset.compress(writes),
-                            (seen ^ flips).compress(writes),
-                        );
-                        changed += writes.count();
+                        changes.put(len, offset.compress(writes), (seen ^ flips).compress(writes));
+                        len += writes.count();
+                        if turn < 2 * STEPS - 2 {
+                            *offset = group.machine.aim(&group.progress, &tables);
+                        }
                         if O::ACTIVE {
                             group.tally.record(active, &report, observer);
                         }
                     }
-                    for first in (0..changed.max(1)).step_by(LANES) {
-                        let (offsets, words) = changes.get(first);
-                        // SAFETY: these are offsets that were just read.
-                        unsafe {
-                            simd.load(offsets).scatter(
-                                cells,
-                                simd.load(words),
-                                Mask::first(changed - first),
-                            )
-                        };
-                    }
+                    changes.len = len;
                 }
 
                 let mut halted: [Mask; GROUPS] = array::from_fn(|index| groups[index].busy);
@@ -171,6 +171,8 @@ pub(super) unsafe fn step_until_halt<M: Machine, O: Observer>(
                     *halted = *halted & !going;
                 }
                 if halted.iter().any(|lanes| lanes.0 != 0) {
+                    // SAFETY: as above.
+                    unsafe { changes.write(simd, cells) };
                     return halted;
                 }
             }
@@ -178,14 +180,15 @@ pub(super) unsafe fn step_until_halt<M: Machine, O: Observer>(
     )
 }
 
-const CHANGES: usize = GROUPS * LANES;
+const CHANGES: usize = TEAM * LANES;
 
 /// The words that one step changed, packed together. A scatter costs the same however few of its
 /// lanes write, and only one lane in five does.
-#[repr(align(64))]
+#[repr(C, align(64))]
 struct Changes {
     offsets: [u32; CHANGES],
     words: [u32; CHANGES],
+    len: usize,
 }
 
 impl Changes {
@@ -195,8 +198,19 @@ impl Changes {
         self.words[at..at + LANES].copy_from_slice(words.lanes());
     }
 
+    /// # Safety
+    ///
+    /// The first `len` offsets are those of words inside `cells`.
     #[inline(always)]
-    fn get(&self, first: usize) -> (&[u32; LANES], &[u32; LANES]) {
-        (&self.offsets.as_chunks().0[first / LANES], &self.words.as_chunks().0[first / LANES])
+    unsafe fn write(&self, simd: Avx512, cells: &mut [u8]) {
+        let vectors = self.offsets.as_chunks().0.iter().zip(self.words.as_chunks().0);
+        for (index, (offsets, words)) in vectors.enumerate() {
+            let left = self.len - index * LANES;
+            // SAFETY: the mask leaves out the offsets past `len`.
+            unsafe { simd.load(offsets).scatter(cells, simd.load(words), Mask::first(left)) };
+            if left <= LANES {
+                break;
+            }
+        }
     }
 }
