@@ -81,7 +81,7 @@ pub(crate) trait Simd: Copy {
     /// Bit `i` is set where byte `i` equals `byte`.
     fn bytes_equal(self, block: &Block, byte: u8) -> u32;
 
-    /// Bit `i` is set where byte `i` has any of the bits of `flags`.
+    /// Bit `i` is set where byte `i` has any of the bits of `flags`, which is below 128.
     #[inline(always)]
     fn bytes_with(self, block: &Block, flags: u8) -> u32 {
         !self.bytes_equal(&std::array::from_fn(|index| block[index] & flags), 0)
@@ -91,6 +91,8 @@ pub(crate) trait Simd: Copy {
     /// counts those before the first other byte. The codes from there on mean nothing.
     fn decode_moves(self, block: &Block) -> (u64, usize);
 
-    /// Bit `i` is set where `a[i] + b[i]` has none of the bits of `flags`.
-    fn sums_clear(self, a: &[u64; 8], b: &[u64; 8], flags: u64) -> u8;
+    /// Bit `8 * row + column` is set where `rows[row][column]` plus a base has none of the bits of
+    /// `flags`. The first base is for columns up to `row + 1`, and the second for the rest: in a
+    /// burrow, the stops to the left and to the right of a room.
+    fn sums_clear(self, bases: [u64; 2], rows: [&[u64; 8]; 4], flags: u64) -> u32;
 }

@@ -1,5 +1,4 @@
-//! Plain Rust that runs anywhere: bytes are handled eight to a word, or in loops that the compiler
-//! maps to whatever vectors the target always has.
+//! Plain Rust that runs anywhere, with bytes handled eight to a word.
 
 use std::array;
 
@@ -18,13 +17,16 @@ fn words(block: &Block) -> [u64; 4] {
     array::from_fn(|index| u64::from_le_bytes(chunks[index]))
 }
 
-/// Bit `i` is set where `test` holds for byte `i`.
+/// Bit `i` is set where byte `i` is not zero after `prepare`, which leaves its top bit clear.
 #[inline(always)]
-fn bytes_where(block: &Block, test: impl Fn(u8) -> bool) -> u32 {
-    let truths = array::from_fn(|index| u8::from(test(block[index])));
-    // The multiplication moves the low bit of each byte into the top byte.
-    let pack = |word: u64| (word.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u32::from_le_bytes(words(&truths).map(pack))
+fn nonzero_bytes(block: &Block, prepare: impl Fn(u64) -> u64) -> u32 {
+    let mut bits = 0;
+    for (index, word) in words(block).into_iter().enumerate() {
+        let tops = (prepare(word) + 0x7f * LOW_BITS) & (LOW_BITS << 7);
+        // The multiplication gathers the top bit of each byte in the top byte.
+        bits |= ((tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32) << (8 * index);
+    }
+    bits
 }
 
 #[inline(never)]
@@ -40,12 +42,15 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn bytes_equal(self, block: &Block, byte: u8) -> u32 {
-        bytes_where(block, |found| found == byte)
+        !nonzero_bytes(block, |word| {
+            let difference = word ^ (u64::from(byte) * LOW_BITS);
+            (difference | (difference & LOW_BITS << 7) >> 1) & (0x7f * LOW_BITS)
+        })
     }
 
     #[inline(always)]
     fn bytes_with(self, block: &Block, flags: u8) -> u32 {
-        bytes_where(block, |found| found & flags != 0)
+        nonzero_bytes(block, |word| word & (u64::from(flags & 0x7f) * LOW_BITS))
     }
 
     #[inline(always)]
@@ -69,7 +74,13 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn sums_clear(self, a: &[u64; 8], b: &[u64; 8], flags: u64) -> u8 {
-        (0..8).fold(0, |clear, i| clear | u8::from(a[i].wrapping_add(b[i]) & flags == 0) << i)
+    fn sums_clear(self, bases: [u64; 2], rows: [&[u64; 8]; 4], flags: u64) -> u32 {
+        let mut clear = 0;
+        for index in (0..32).rev() {
+            let (row, column) = (index / 8, index % 8);
+            let sum = bases[usize::from(column > row + 1)].wrapping_add(rows[row][column]);
+            clear = 2 * clear + u32::from(sum & flags == 0);
+        }
+        clear
     }
 }

@@ -16,22 +16,10 @@
 //! into it", and likewise 6 and 5 on the right.
 
 use super::quad::Quad;
-use crate::burrow::{Kind, STOPS, door};
+use crate::burrow::{STOPS, door};
 
 /// A set of stops: bit `i` for stop `i`.
 pub(super) type Stops = u8;
-
-/// The stops strictly between two hallway cells.
-const fn between_cells(a: usize, b: usize) -> Stops {
-    let mut stops = 0;
-    let mut stop = 0;
-    while stop < STOPS.len() {
-        let cell = STOPS[stop];
-        stops |= (((a < cell && cell < b) || (b < cell && cell < a)) as u8) << stop;
-        stop += 1;
-    }
-    stops
-}
 
 /// The stops between the doors of two rooms.
 #[inline(always)]
@@ -46,38 +34,27 @@ pub(super) const fn is_right(room: usize, stop: usize) -> bool {
     stop > room + 1
 }
 
-/// A way from one room to one stop.
-#[derive(Clone, Copy)]
-pub(super) struct Way {
-    /// The stops passed on the way.
-    pub passes: Stops,
-    /// The detour of each kind that takes it, in units of two energy.
-    ///
-    /// Everybody must walk from door to door, or one step aside and back if both doors are the
-    /// same. Only a stop outside that stretch adds anything, there and back.
-    pub detour: [u16; 4],
+/// The stops passed on the way from a room to a stop.
+#[inline(always)]
+pub(super) const fn passes(room: usize, stop: usize) -> Stops {
+    let (door, stop) = (4u8 << room, 1u8 << stop);
+    if stop < door { door - 2 * stop } else { stop - door }
 }
 
-/// The way from each room to each stop.
-pub(super) static WAYS: [[Way; 8]; 4] = {
-    let mut ways = [[Way { passes: 0, detour: [0; 4] }; 8]; 4];
-    let mut index = 0;
-    while index < 4 * 7 * 4 {
-        let (room, stop, home) = (index / 28, index / 4 % 7, index % 4);
-        // The first into an end pays for the near stop.
-        let cell = [1, 1, 3, 5, 7, 9, 9][stop] as usize;
-        let there_and_on = cell.abs_diff(door(room)) + cell.abs_diff(door(home));
-        let shortest = if room == home { 2 } else { door(room).abs_diff(door(home)) };
-        ways[room][stop].passes = between_cells(door(room), STOPS[stop]);
-        ways[room][stop].detour[home] =
-            ((there_and_on - shortest) as u32 / 2 * Kind::ALL[home].energy()) as u16;
-        index += 1;
-    }
-    ways
-};
+/// What a stop adds to the way from a room to a home, in pairs of steps.
+///
+/// Everybody must walk from door to door, or one step aside and back if both doors are the same.
+/// Only a stop outside that stretch adds anything, there and back.
+pub(super) fn detour(room: usize, stop: usize, home: usize) -> u8 {
+    // The first into an end pays for the near stop.
+    let cell = STOPS[stop.clamp(1, 5)];
+    let shortest = door(room).abs_diff(door(home)).max(2);
+    ((cell.abs_diff(door(room)) + cell.abs_diff(door(home)) - shortest) / 2) as u8
+}
 
 /// What one set of occupied stops allows.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct View {
     /// For each room, the stops with a clear way to its door, occupied or not.
     pub in_sight: Quad,
@@ -108,7 +85,7 @@ const fn view(occupied: Stops) -> View {
         let mut reachable = 0;
         let mut stop = 0;
         while stop < STOPS.len() {
-            let passes = WAYS[room][stop].passes;
+            let passes = passes(room, stop);
             view.in_sight.0 |= Quad::only(room, ((occupied & passes == 0) as u8) << stop).0;
             reachable |= ((filled & passes == 0) as u8) << stop;
             stop += 1;
@@ -147,10 +124,22 @@ impl View {
 mod tests {
     use super::*;
 
+    fn between_cells(a: usize, b: usize) -> Stops {
+        (0..7)
+            .filter(|&stop| a.min(b) < STOPS[stop] && STOPS[stop] < a.max(b))
+            .map(|stop| 1 << stop)
+            .sum()
+    }
+
     #[test]
-    fn the_stops_between_two_rooms_are_those_between_their_doors() {
-        for (a, b) in (0..4).flat_map(|a| (0..4).map(move |b| (a, b))) {
-            assert_eq!(between(a, b), between_cells(door(a), door(b)));
+    fn the_masks_agree_with_the_diagram() {
+        for room in 0..4 {
+            assert!(
+                (0..4).all(|other| between(room, other) == between_cells(door(room), door(other)))
+            );
+            assert!(
+                (0..7).all(|stop| passes(room, stop) == between_cells(door(room), STOPS[stop]))
+            );
         }
     }
 

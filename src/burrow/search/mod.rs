@@ -16,12 +16,14 @@
 //! - An order says who must park and where they may. That gives the dead test and an admissible
 //!   bound ([`order`]).
 //! - A move out of another room than the one being cleared is made only at the last moment
-//!   ([`Early`]).
+//!   ([`early`]).
 //!
 //! Each rule turns a best solution into one that is no dearer, has no more parkings, and keeps the
 //! other rules. So some best solution obeys them all, and the search of its order finds it. If no
 //! order has a solution, that proves there is none.
 
+mod cost;
+mod early;
 mod hallway;
 mod memo;
 mod order;
@@ -35,7 +37,9 @@ use std::hint::select_unpredictable;
 
 use smallvec::SmallVec;
 
-use self::hallway::{Stops, WAYS, is_right};
+use self::cost::Cost;
+use self::early::{Early, Effect};
+use self::hallway::{is_right, passes};
 use self::memo::Memo;
 use self::order::{Gauges, ORDERS, OVERFULL, Order, Stage};
 use self::plan::{Parking, Plan};
@@ -53,88 +57,79 @@ thread_local! {
 /// The least energy that sorts a burrow, or `None` if nothing does.
 #[inline(never)]
 pub(crate) fn least_energy(burrow: &Burrow, isa: Isa, observer: &mut impl Observer) -> Option<u32> {
-    isa.run(Solve { burrow, observer }).map(|(energy, _)| energy)
+    let start = Start::new(burrow)?;
+    let (Cost([detours]), _) = isa.run(Solve { start: &start, observer })?;
+    Some(start.fixed_energy + 2 * detours)
+}
+
+/// The least energies of a burrow and of its [mirror image](Burrow::mirrored), in one search.
+#[cfg(feature = "cli")]
+pub(crate) fn least_energy_mirrored(
+    burrow: &Burrow,
+    mirrored: &Burrow,
+    isa: Isa,
+) -> Option<[u32; 2]> {
+    let starts = [Start::new(burrow)?, Start::new(mirrored)?];
+    let (Cost::<2>(detours), _) = isa.run(Solve { start: &starts[0], observer: &mut () })?;
+    Some([0, 1].map(|list| starts[list].fixed_energy + 2 * detours[list]))
 }
 
 /// The moves of one solution with the least energy.
 pub(crate) fn best_moves(burrow: &Burrow, isa: Isa) -> Option<Vec<Move>> {
-    isa.run(Solve { burrow, observer: &mut () }).map(|(_, plan)| plan.moves(burrow))
+    let (Cost([_]), plan) = isa.run(Solve { start: &Start::new(burrow)?, observer: &mut () })?;
+    Some(plan.moves(burrow))
 }
 
-struct Solve<'a, O> {
-    burrow: &'a Burrow,
+struct Solve<'a, O, const N: usize> {
+    start: &'a Start,
     observer: &'a mut O,
 }
 
-impl<O: Observer> Kernel for Solve<'_, O> {
-    type Output = Option<(u32, Plan)>;
+impl<O: Observer, const N: usize> Kernel for Solve<'_, O, N> {
+    /// The least detours, and the last solution that lowered them.
+    type Output = Option<(Cost<N>, Plan)>;
 
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let Start { mut state, leavers, fixed_energy } = Start::new(self.burrow)?;
+        let Start { mut state, leavers, .. } = *self.start;
         state.settle(&leavers);
         if state.open() == Quad::ALL {
-            return (state == State::GOAL).then(|| (fixed_energy, Plan::default()));
+            return (state == State::GOAL).then(|| (Cost::ZERO, Plan::default()));
         }
         MEMO.with_borrow_mut(|memo| {
             memo.begin();
             let (observer, path) = (self.observer, Plan::default());
             let mut search =
-                Search { simd, leavers, memo, observer, path, best: path, bound: u32::MAX };
-            search.all_orders(state);
+                Search { simd, leavers, memo, observer, path, best: path, bound: Cost::INFINITE };
+            simd.enter(
+                #[inline(always)]
+                || search.all_orders(state),
+            );
             if O::ACTIVE {
                 search.observer.searched(search.memo.used(), memo::SLOTS);
             }
-            (search.bound != u32::MAX).then(|| (fixed_energy + 2 * search.bound, search.best))
+            (search.bound != Cost::INFINITE).then_some((search.bound, search.best))
         })
     }
 }
 
 /// A state, with all that the search knows about it.
 #[derive(Clone, Copy)]
-struct Node {
+struct Node<const N: usize> {
     state: State,
     /// The gauges without the lost stops.
     demand: Gauges,
     /// The stops lost on the left and on the right.
     lost: [Gauges; 2],
     /// The detours so far, plus the least detour of everybody who has still to park.
-    detours: u32,
+    detours: Cost<N>,
     /// The parkings so far.
-    depth: u32,
+    depth: usize,
     early: Early,
+    /// For each room, the stops worth moving its top to.
+    moves: Quad,
 }
 
-/// The moves out of other rooms since the last one out of the room being cleared.
-///
-/// Swapping such a move with the next changes nothing, unless the next is out of the same room or
-/// parks in its way. So we make it only if it cannot wait: by the time the target room's next
-/// amphipod has parked, somebody must stand in the way of each other room's latest move.
-#[derive(Clone, Copy)]
-struct Early {
-    /// For each room, the stops where a parking would justify its latest move. All bits are set
-    /// if none is needed.
-    unjustified: Quad,
-    /// The moves that may come next. Two early moves that could be swapped are made from left to
-    /// right only.
-    allowed: Quad,
-}
-
-impl Early {
-    const NONE: Self = Self { unjustified: Quad::ALL, allowed: Quad::ALL };
-
-    /// After the top of `room` has parked at `stop`. It and those who followed it straight home
-    /// have `passed` some stops.
-    #[inline(always)]
-    fn after(self, target: usize, room: usize, stop: usize, passed: Stops) -> Self {
-        let passed = select_unpredictable(room == target, !0, passed);
-        let others = (self.unjustified | self.unjustified.holding(stop)) & !Quad::flag(room);
-        let unjustified = others | Quad::only(room, passed);
-        let early = (Quad::from_room(room) | Quad::splat(passed)) & !Quad::flag(target);
-        Self { unjustified, allowed: early | Quad::only(target, unjustified.intersection()) }
-    }
-}
-
-struct Search<'a, S, O> {
+struct Search<'a, S, O, const N: usize> {
     simd: S,
     leavers: Leavers,
     memo: &'a mut Memo,
@@ -143,11 +138,12 @@ struct Search<'a, S, O> {
     path: Plan,
     best: Plan,
     /// The detours of `best`.
-    bound: u32,
+    bound: Cost<N>,
 }
 
-impl<S: Simd, O: Observer> Search<'_, S, O> {
+impl<S: Simd, O: Observer, const N: usize> Search<'_, S, O, N> {
     /// Searches each order that fits the hallway, the one with the lowest bound first.
+    #[inline(always)]
     fn all_orders(&mut self, state: State) {
         let stage = open_rooms(state);
         let remaining: SmallVec<[_; 28]> = self.leavers.remaining(state).collect();
@@ -157,106 +153,111 @@ impl<S: Simd, O: Observer> Search<'_, S, O> {
             if order.stages[stage].open != state.open() || !order.rooms[..stage].is_sorted() {
                 continue;
             }
-            let (mut demand, mut detours) = (order.idle, 0);
+            let (mut demand, mut detours) = (order.idle, Cost::ZERO);
             for &(room, home) in &remaining {
                 // A gauge stops at 8, so that it cannot carry into the next.
                 demand += order.demand[room][home] & !(demand >> 3);
-                detours += order.least_detour[room][home];
+                detours = detours.plus(order.least_detour[room][home], home);
             }
             match demand & OVERFULL {
                 0 => queue.push((detours, index, demand)),
                 _ => self.observer.cut(Cut::OrderOverfull, 1),
             }
         }
-        queue.sort_unstable();
+        queue.sort_unstable_by_key(|(detours, index, _)| (detours.0.iter().sum::<u32>(), *index));
         for (detours, index, demand) in queue {
-            if detours >= self.bound {
+            if !detours.beats(self.bound) {
                 self.observer.cut(Cut::OrderTooDear, 1);
                 continue;
             }
             // Those who start in the hallway are left out of the gauges, which only prunes less.
-            let node = Node { state, demand, lost: [0; 2], detours, depth: 0, early: Early::NONE };
-            self.begin_stage(&ORDERS[index], stage, &node);
+            let mut node = Node {
+                state,
+                demand,
+                lost: [0; 2],
+                detours,
+                depth: 0,
+                early: Early::NONE,
+                moves: Quad::ALL,
+            };
+            let order = &ORDERS[index];
+            self.expand(order, &order.stages[stage], &mut node);
         }
     }
 
+    /// Narrows a node's moves to those that are legal and keep every gauge in range, and tries them.
     #[inline(always)]
-    fn begin_stage(&mut self, order: &Order, stage: usize, node: &Node) {
-        let stage = &order.stages[stage];
-        let moves = self.moves(stage, node);
-        if moves != Quad::NONE {
-            self.descend(order, stage, node, moves);
-        }
-    }
-
-    /// For each room, the stops worth moving its top to.
-    #[inline(always)]
-    fn moves(&mut self, stage: &Stage, node: &Node) -> Quad {
+    fn expand(&mut self, order: &Order, stage: &Stage, node: &mut Node<N>) {
         self.observer.expanded();
-        self.observer.waiting(node.depth as usize + 1);
-        let target = stage.target % 4;
+        self.observer.waiting(node.depth + 1);
+        let (state, target) = (node.state, stage.target % 4);
         // Taking the last from another room would open that one first.
-        let rooms = node.state.counts().at_least(2) | Quad::flag(target);
-        let legal = node.state.view().moves[target] & rooms;
+        let rooms = state.counts().at_least(2) | stage.target_flag;
+        let legal = state.view().moves[target] & rooms;
+        // The hallway only fills, so if the target room's top has nowhere to go, it never will.
+        let way_out = legal & stage.outside_span[self.leavers.top(state, target)] != Quad::NONE;
 
         // A stop on one side replaces what is lost on that side, and the other side stays.
         let sides = [node.demand + node.lost[1], node.demand + node.lost[0]];
-        let mut fitting = Quad::NONE;
-        for room in 0..4 {
-            let gauges = array::from_fn(|stop| sides[usize::from(is_right(room, stop))]);
-            let growth = &stage.growth[room][self.leavers.top(node.state, room)];
-            fitting = fitting | Quad::only(room, self.simd.sums_clear(&gauges, growth, OVERFULL));
-        }
+        let row = |room: usize| &stage.growth[self.leavers.top(state, room)].as_chunks().0[room];
+        let fitting = Quad(self.simd.sums_clear(sides, [row(0), row(1), row(2), row(3)], OVERFULL));
+        let fitting = select_unpredictable(way_out, fitting, Quad::NONE);
         self.observer.cut(Cut::NoRoom, (legal & !fitting).len());
-        self.observer.cut(Cut::CanWait, (legal & fitting & !node.early.allowed).len());
-        legal & fitting & node.early.allowed
+        self.observer.cut(Cut::CanWait, (legal & fitting & !node.moves).len());
+
+        node.moves = node.moves & legal & fitting;
+        if node.moves != Quad::NONE {
+            self.descend(order, stage, node);
+        }
     }
 
-    /// Tries each move, the target room's first.
-    fn descend(&mut self, order: &Order, stage: &Stage, node: &Node, moves: Quad) {
+    /// Tries each of a node's moves, the target room's first.
+    #[inline(always)]
+    fn descend(&mut self, order: &Order, stage: &Stage, node: &Node<N>) {
         self.simd.enter(
             #[inline(always)]
-            || {
-                let target = stage.target % 4;
-                let mut moves = moves.rotated(target);
-                while let Some((offset, stop)) = moves.pop() {
-                    let child = self.park(order, stage, node, (target + offset) % 4, stop);
-                    if child.detours >= self.bound {
-                        self.observer.cut(Cut::TooDear, 1);
-                    } else if child.state.left(target) == 0 {
-                        self.end_stage(order, child);
-                    } else {
-                        let moves = self.moves(stage, &child);
-                        if moves != Quad::NONE {
-                            self.descend(order, stage, &child, moves);
-                        }
-                    }
-                }
-            },
+            move || self.each_move(order, stage, node),
         );
     }
 
-    /// The node after the top of a room has moved to a stop.
     #[inline(always)]
-    fn park(
-        &mut self,
-        order: &Order,
-        stage: &Stage,
-        node: &Node,
-        room: usize,
-        stop: usize,
-    ) -> Node {
-        self.observer.generated();
-        let home = self.leavers.top(node.state, room);
-        let way = &WAYS[room][stop];
-        let mut state = node.state;
-        let fee = state.park(room, home, stop);
-        let passed = way.passes | state.send_straight_home(room, stage.open, &self.leavers);
-        self.path.parkings[node.depth as usize] =
-            Parking { room: room as u8, stop: stop as u8, displaces: fee != 0 };
+    fn each_move(&mut self, order: &Order, stage: &Stage, node: &Node<N>) {
+        let mut moves = node.moves;
+        while let Some(choice) = moves.pop(stage.target_flag) {
+            let mut child = self.park(stage, node, choice);
+            if !child.detours.beats(self.bound) {
+                self.observer.cut(Cut::TooDear, 1);
+            } else if child.state.counts() & stage.target_flag != Quad::NONE {
+                self.expand(order, stage, &mut child);
+            } else if let Some(next) = self.end_stage(order, &mut child) {
+                child.moves = Quad::ALL;
+                self.expand(order, next, &mut child);
+            }
+        }
+    }
 
-        let demand = order.demand[room][home];
-        let now_lost = stage.growth[room][home][stop] + demand;
+    /// The node after the move numbered `8 * room + stop`.
+    #[inline(always)]
+    fn park(&mut self, stage: &Stage, node: &Node<N>, choice: usize) -> Node<N> {
+        self.observer.generated();
+        let (room, stop) = (choice / 8, choice % 8);
+        let home = self.leavers.top(node.state, room);
+        let mut state = node.state;
+        let displaced = state.park(room, home, stop);
+        self.path.parkings[node.depth] =
+            Parking { choice: choice as u8, displaced: displaced as u8 };
+
+        let mut effect = stage.effects[choice];
+        if stage.open != Quad::NONE {
+            let passed = state.send_straight_home(room, stage.open, &self.leavers);
+            if passed != 0 {
+                effect = Effect::new(stage.target % 4, room, passed | passes(room, stop));
+            }
+        }
+        let (early, moves) = node.early.after(&effect, stop, stage.target_flag);
+
+        let demand = stage.demand[room][home];
+        let now_lost = stage.growth[home][choice] + demand;
         let lost = array::from_fn(|side| {
             let here = is_right(room, stop) == (side == 1);
             select_unpredictable(
@@ -265,39 +266,40 @@ impl<S: Simd, O: Observer> Search<'_, S, O> {
                 node.lost[side],
             )
         });
+        let detours = node.detours.plus(stage.surcharge[home][choice], home).plus(1, displaced);
         Node {
             state,
             demand: node.demand - demand,
             lost,
-            detours: node.detours + u32::from(way.detour[home]) + fee
-                - order.least_detour[room][home],
+            detours,
             depth: node.depth + 1,
-            early: node.early.after(stage.target % 4, room, stop, passed),
+            early,
+            moves,
         }
     }
 
-    /// The target room has opened: lets everybody go home who can, and goes on to the next room.
+    /// The target room has opened: lets everybody go home who can. Returns the stage to go on with.
     #[inline(always)]
-    fn end_stage(&mut self, order: &Order, mut node: Node) {
+    fn end_stage<'a>(&mut self, order: &'a Order, node: &mut Node<N>) -> Option<&'a Stage> {
         node.state.settle(&self.leavers);
-        let next = open_rooms(node.state);
-        let Some(stage) = order.stages.get(next) else {
+        let Some(stage) = order.stages.get(open_rooms(node.state)) else {
             if node.state == State::GOAL {
-                self.bound = node.detours;
-                self.best = Plan { len: node.depth as usize, ..self.path };
+                self.bound = self.bound.least(node.detours);
+                self.best = Plan { len: node.depth, ..self.path };
             }
-            return;
+            return None;
         };
         // Walks straight home can open more rooms. If not the next ones, another order has this.
         if stage.open != node.state.open() {
-            return self.observer.cut(Cut::OutOfOrder, 1);
+            self.observer.cut(Cut::OutOfOrder, 1);
+            return None;
         }
         self.observer.probed();
-        if self.memo.improves(node.state, stage.future, node.detours) {
-            self.begin_stage(order, next, &node);
-        } else {
+        if !self.memo.improves(node.state, stage.future, node.detours) {
             self.observer.cut(Cut::Seen, 1);
+            return None;
         }
+        Some(stage)
     }
 }
 

@@ -39,7 +39,8 @@
 use std::array;
 use std::sync::LazyLock;
 
-use super::hallway::{WAYS, between, is_right};
+use super::early::Effect;
+use super::hallway::{between, detour, is_right, passes};
 use super::quad::Quad;
 use crate::burrow::STOPS;
 
@@ -66,21 +67,30 @@ pub(super) struct Order {
     pub idle: Gauges,
     /// One in each gauge that counts the amphipod as still to park.
     pub demand: [[Gauges; 4]; 4],
-    /// The least detour of the amphipod: zero unless it must park.
-    pub least_detour: [[u32; 4]; 4],
+    /// The least detour of the amphipod, in pairs of steps: zero unless it must park.
+    pub least_detour: [[u8; 4]; 4],
 }
 
 /// The time during which one room is being cleared.
-#[repr(align(64))]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(super) struct Stage {
-    /// For an amphipod and a stop: the stops lost on that side once it stands there, less its own
-    /// demand. Zero in the gauges of stages that it does not wait through.
-    pub growth: [[[Gauges; 8]; 4]; 4],
+    /// For a home and a move, numbered `8 * room + stop`: the stops lost on that side once the
+    /// amphipod stands there, less its own demand. Zero in the gauges that it does not wait through.
+    pub growth: [[Gauges; 32]; 4],
+    /// For a home and a move: the detour beyond the least that the order has charged already.
+    pub surcharge: [[u8; 32]; 4],
+    /// For a move: its effect on the early moves, if nobody follows it straight home.
+    pub effects: [Effect; 32],
+    /// As [`Order::demand`].
+    pub demand: [[Gauges; 4]; 4],
     /// For each home, all bits of the gauges that an amphipod parked now waits through.
     pub waits: [Gauges; 4],
+    /// For each home, the stops outside the span of an amphipod from the target room.
+    pub outside_span: [Quad; 4],
     /// The room being cleared.
     pub target: usize,
+    /// True for that room.
+    pub target_flag: Quad,
     /// True for the rooms that are open.
     pub open: Quad,
     /// Equal for two stages that have the same rooms to come, in the same order.
@@ -179,7 +189,7 @@ impl Order {
             let span = span(opens_at[room], room, home);
             let must_park = opens_at[room] <= opens_at[home];
             let stops = (0..STOPS.len()).filter(|&stop| must_park && !span.holds(stop));
-            stops.map(|stop| WAYS[room][stop].detour[home]).min().map_or(0, u32::from)
+            stops.map(|stop| detour(room, stop, home)).min().unwrap_or(0)
         });
         let stages = array::from_fn(|stage| {
             let waits = opens_at.map(|until| {
@@ -190,19 +200,34 @@ impl Order {
             let lost: [Gauges; 7] = array::from_fn(|stop| {
                 pack(&gauges, |gauge| gauge.stretch.lost(rooms[stage], stop))
             });
-            let growth = table(|room, home| {
-                let span = span(stage, room, home);
-                array::from_fn(|stop| match lost.get(stop) {
-                    Some(lost) if opens_at[room] >= stage && !span.holds(stop) => {
-                        (lost & waits[home]) - demand[room][home]
+            let target = rooms[stage];
+            let mut growth = [[FORBIDDEN; 32]; 4];
+            let mut surcharge = [[0; 32]; 4];
+            let mut effects = [Effect::default(); 32];
+            for &room in &rooms[stage..] {
+                for home in 0..4 {
+                    let span = span(stage, room, home);
+                    for stop in (0..STOPS.len()).filter(|&stop| !span.holds(stop)) {
+                        growth[home][8 * room + stop] =
+                            (lost[stop] & waits[home]) - demand[room][home];
+                        surcharge[home][8 * room + stop] =
+                            detour(room, stop, home) - least_detour[room][home];
+                        effects[8 * room + stop] = Effect::new(target, room, passes(room, stop));
                     }
-                    _ => FORBIDDEN,
-                })
-            });
+                }
+            }
             Stage {
                 growth,
+                surcharge,
+                effects,
+                demand,
                 waits,
-                target: rooms[stage],
+                outside_span: array::from_fn(|home| {
+                    let Span { left, right } = span(stage, target, home);
+                    Quad::only(target, !between(left, right))
+                }),
+                target,
+                target_flag: Quad::flag(target),
                 open: rooms[..stage].iter().fold(Quad::NONE, |open, &room| open | Quad::flag(room)),
                 future: rooms[stage..].iter().fold(0, |digits, &room| digits << 2 | room as u8),
             }

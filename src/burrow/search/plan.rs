@@ -9,11 +9,16 @@ pub(super) const MOST_PARKINGS: usize = 4 * STOPS.len();
 /// One choice of the search: the top of a room moves to the hallway.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Parking {
-    pub room: u8,
-    /// The number of the move, with the ends as stacks (see [`hallway`](super::hallway)).
-    pub stop: u8,
-    /// Whether it put the one before it in that end back to the far stop.
-    pub displaces: bool,
+    /// `8 * room + stop`, with the ends as stacks (see [`hallway`](super::hallway)).
+    pub choice: u8,
+    /// The home of the one that it put back to the far stop of an end, or 4 if there is none.
+    pub displaced: u8,
+}
+
+impl Parking {
+    fn stop(self) -> u8 {
+        self.choice % 8
+    }
 }
 
 /// The choices that make up a solution. Every other move is forced.
@@ -26,14 +31,18 @@ pub(super) struct Plan {
 impl Plan {
     /// The hallway cell of one parking.
     fn cell(&self, index: usize) -> usize {
-        let (near, far) = match self.parkings[index].stop {
+        let (near, far) = match self.parkings[index].stop() {
             0 => (1, 0),
             6 => (5, 6),
             stop => return STOPS[usize::from(stop)],
         };
         let mut later = self.parkings[index + 1..self.len].iter();
-        let next_in_end = later.find(|next| next.stop == near || next.stop == far);
-        STOPS[usize::from(if next_in_end.is_some_and(|next| next.displaces) { far } else { near })]
+        let next_in_end = later.find(|next| next.stop() == near || next.stop() == far);
+        STOPS[usize::from(if next_in_end.is_some_and(|next| next.displaced < 4) {
+            far
+        } else {
+            near
+        })]
     }
 
     /// Plays the plan out, sending everybody home as soon as they can go.
@@ -46,7 +55,7 @@ impl Plan {
                 .find_map(|(kind, from)| burrow.homeward(kind, from));
             let next = homeward.or_else(|| {
                 let index = parkings.next()?;
-                let (kind, from) = burrow.top(self.parkings[index].room.into())?;
+                let (kind, from) = burrow.top(usize::from(self.parkings[index].choice / 8))?;
                 burrow.walk(kind, from, Place::Hallway { cell: self.cell(index) })
             });
             let Some(step) = next else { return moves };

@@ -47,11 +47,11 @@ impl Quad {
         (self.0.wrapping_mul(0x0101_0101) >> 24) as u8
     }
 
-    /// The stops that are in all four sets.
+    /// The stops that are in all four sets, in every byte.
     #[inline(always)]
-    pub const fn intersection(self) -> u8 {
-        let halves = self.0 & (self.0 >> 16);
-        (halves & (halves >> 8)) as u8
+    pub const fn intersection(self) -> Self {
+        let halves = self.0 & self.0.rotate_right(16);
+        Self(halves & halves.rotate_right(8))
     }
 
     /// True for each set that holds the stop.
@@ -72,18 +72,14 @@ impl Quad {
         self.0.count_ones()
     }
 
-    /// Removes the lowest stop of the lowest room that has one, and returns both.
+    /// Removes one stop, from the `preferred` rooms if they have any. Returns `8 * room + stop`.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(usize, usize)> {
-        let bit = std::num::NonZeroU32::new(self.0)?.trailing_zeros() as usize;
-        self.0 &= self.0 - 1;
-        Some((bit / 8, bit % 8))
-    }
-
-    /// Moves each byte down by `rooms` places, wrapping around.
-    #[inline(always)]
-    pub const fn rotated(self, rooms: usize) -> Self {
-        Self(self.0.rotate_right(8 * rooms as u32))
+    pub fn pop(&mut self, preferred: Self) -> Option<usize> {
+        let first = self.0 & preferred.0;
+        let among = std::hint::select_unpredictable(first != 0, first, self.0);
+        let bit = std::num::NonZeroU32::new(among)?.trailing_zeros();
+        self.0 ^= 1 << bit;
+        Some(bit as usize)
     }
 }
 

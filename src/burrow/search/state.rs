@@ -18,6 +18,7 @@ use crate::burrow::{Burrow, Kind, STOPS, door};
 const MOST_LEAVERS: usize = STOPS.len();
 
 /// Who must leave each room: everybody from the top down to the deepest stranger.
+#[derive(Clone, Copy)]
 pub(super) struct Leavers {
     /// `kinds[room][n]` is on top when `n` are left.
     kinds: [[Kind; MOST_LEAVERS + 1]; 4],
@@ -128,14 +129,12 @@ impl State {
         self.0 -= u64::from(Quad::only(room, 1).0);
     }
 
-    /// Moves the top of a room, whose home is `home`, to the hallway. Returns what another pays,
-    /// in units of two energy, for being put back to the far stop of an end.
+    /// Moves the top of a room, whose home is `home`, to the hallway. Returns the home of the one
+    /// that this puts back to the far stop of an end, or 4 if there is none.
     #[inline(always)]
-    pub fn park(&mut self, room: usize, home: usize, stop: usize) -> u32 {
+    pub fn park(&mut self, room: usize, home: usize, stop: usize) -> usize {
         /// For each move, the stop that it takes.
         const TAKEN: [Stops; 8] = [1 << 1, 1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 5, 1 << 5, 0];
-        /// One step of each kind, then of nobody.
-        const STEP: [u32; 5] = [1, 10, 100, 1000, 0];
 
         let taken = TAKEN[stop];
         let displaced = self.parked() & Quad::splat(taken);
@@ -145,7 +144,7 @@ impl State {
         self.toggle(displaced | far);
         self.toggle(Quad::only(home, taken));
         self.take_top(room);
-        STEP[displaced.0.trailing_zeros() as usize / 8]
+        displaced.0.trailing_zeros() as usize / 8
     }
 
     /// Sends the top of a room straight home for as long as it can go. Returns the stops passed.
