@@ -28,6 +28,9 @@
 mod answer;
 mod batch;
 mod burrow;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod engine;
 mod error;
 mod input;

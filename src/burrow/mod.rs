@@ -11,6 +11,7 @@
 //! [`Burrow`] is the diagram, cell by cell. The baselines [`naive`] and [`dfs`] search it as it
 //! is, by the [`rules`]; the tuned [`search`] packs it into a `u64` first.
 
+#[cfg(any(feature = "cli", test))]
 pub(crate) mod arrangements;
 pub(crate) mod dfs;
 pub(crate) mod generate;
@@ -18,6 +19,8 @@ pub(crate) mod naive;
 pub(crate) mod parse;
 pub(crate) mod rules;
 pub(crate) mod search;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -1,0 +1,5 @@
+//! The `amphibox` program.
+
+fn main() -> std::process::ExitCode {
+    amphibox::cli::main()
+}
