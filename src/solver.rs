@@ -84,7 +84,7 @@ impl Solver {
 
     /// Caps the memory of one burrow search, in bytes. The default is [`limits::SEARCH_MEMORY`].
     ///
-    /// Only the baselines can reach it: the tuned search has a fixed table of 24 KiB.
+    /// Only the baselines can reach it: the tuned search has a fixed table of 16 KiB.
     #[must_use]
     pub fn search_memory(self, bytes: usize) -> Self {
         Self { search_memory: bytes, ..self }

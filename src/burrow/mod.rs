@@ -111,15 +111,6 @@ impl Burrow {
         self.rows.iter().all(|row| *row == SORTED)
     }
 
-    /// The position seen in a mirror, with the kinds renamed to match their rooms.
-    #[cfg(feature = "cli")]
-    pub fn mirrored(&self) -> Self {
-        fn flip<const N: usize>(cells: [Cell; N]) -> [Cell; N] {
-            std::array::from_fn(|at| cells[N - 1 - at].map(|kind| Kind::ALL[3 - kind.home()]))
-        }
-        Self { hallway: flip(self.hallway), rows: self.rows.iter().copied().map(flip).collect() }
-    }
-
     /// The position that a part solves, or `None` if this input has no such part.
     pub fn for_part(&self, part: Part) -> Option<Self> {
         let at_start = self.hallway.iter().all(Option::is_none);

@@ -131,14 +131,4 @@ proptest! {
         let expected = check(&burrow);
         prop_assert_eq!(dfs::least_energy(&burrow, MEMORY, &mut (), &mut |_| {}).unwrap(), expected);
     }
-
-    #[cfg(feature = "cli")]
-    #[test]
-    fn one_search_prices_a_burrow_and_its_mirror_image(depth in 2..5usize, seed: u64) {
-        let burrow = Burrows::new(seed).depth(depth).nth(0);
-        let pair = [burrow.clone(), burrow.mirrored()];
-        let [one, other] = pair.each_ref().map(energy_of_best_moves);
-        let together = search::least_energy_mirrored(&pair[0], &pair[1], Isa::best());
-        prop_assert_eq!(together.map_or([None; 2], |energies| energies.map(Some)), [one, other]);
-    }
 }

@@ -1,6 +1,5 @@
 //! The flat table of states already searched.
 
-use super::cost::Cost;
 use super::state::State;
 
 /// Few enough for the first-level cache. A search stores some hundreds of states.
@@ -11,11 +10,10 @@ struct Slot {
     state: State,
     /// The search that wrote the slot, and in the low byte the rooms that were still to open.
     stamp: u32,
-    /// Room for the most price lists that a [`Cost`] has.
-    detours: [u32; 2],
+    detours: u32,
 }
 
-const UNUSED: Slot = Slot { state: State::GOAL, stamp: 0, detours: [0; 2] };
+const UNUSED: Slot = Slot { state: State::GOAL, stamp: 0, detours: 0 };
 
 /// The least detours with which each state was reached.
 ///
@@ -42,16 +40,15 @@ impl Memo {
 
     /// Records a visit. False if an earlier one had the same future and cost no more.
     #[inline(always)]
-    pub fn improves<const N: usize>(&mut self, state: State, future: u8, detours: Cost<N>) -> bool {
+    pub fn improves(&mut self, state: State, future: u8, detours: u32) -> bool {
         let hash = state.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2());
         let slot = &mut self.slots[hash as usize];
         let stamp = self.search << 8 | u32::from(future);
-        let seen = (slot.state == state) & (slot.stamp == stamp);
-        let known = Cost(std::array::from_fn(|list| slot.detours[list]));
-        let known = std::hint::select_unpredictable(seen, known, Cost::INFINITE);
-        (slot.state, slot.stamp) = (state, stamp);
-        slot.detours[..N].copy_from_slice(&detours.least(known).0);
-        detours.beats(known)
+        if (slot.state == state) & (slot.stamp == stamp) & (slot.detours <= detours) {
+            return false;
+        }
+        *slot = Slot { state, stamp, detours };
+        true
     }
 
     /// The slots that this search has filled.
@@ -68,11 +65,11 @@ mod tests {
     fn nothing_survives_into_a_later_search_even_when_the_stamps_run_out() {
         let mut memo = Memo::new();
         memo.begin();
-        assert!(memo.improves(State(5), 1, Cost([10])));
-        assert!(!memo.improves(State(5), 1, Cost([10])));
+        assert!(memo.improves(State(5), 1, 10));
+        assert!(!memo.improves(State(5), 1, 10));
         memo.search = u32::MAX >> 8;
         memo.begin();
         assert_eq!(memo.search, 1);
-        assert!(memo.improves(State(5), 1, Cost([10])));
+        assert!(memo.improves(State(5), 1, 10));
     }
 }

@@ -22,26 +22,27 @@
 //! other rules. So some best solution obeys them all, and the search of its order finds it. If no
 //! order has a solution, that proves there is none.
 
-mod cost;
 mod early;
 mod hallway;
 mod memo;
+mod node;
 mod order;
 mod plan;
 mod quad;
 mod state;
+#[cfg(feature = "cli")]
+pub(crate) mod sweep;
 
-use std::array;
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
 use smallvec::SmallVec;
 
-use self::cost::Cost;
-use self::early::{Early, Effect};
-use self::hallway::{is_right, passes};
+use self::early::Effect;
+use self::hallway::passes;
 use self::memo::Memo;
-use self::order::{Gauges, ORDERS, OVERFULL, Order, Stage};
+use self::node::Node;
+use self::order::{Order, Stage};
 use self::plan::{Parking, Plan};
 use self::quad::Quad;
 use self::state::{Leavers, Start, State};
@@ -58,48 +59,36 @@ thread_local! {
 #[inline(never)]
 pub(crate) fn least_energy(burrow: &Burrow, isa: Isa, observer: &mut impl Observer) -> Option<u32> {
     let start = Start::new(burrow)?;
-    let (Cost([detours]), _) = isa.run(Solve { start: &start, observer })?;
+    let (detours, _) = isa.run(Solve { start: &start, observer })?;
     Some(start.fixed_energy + 2 * detours)
-}
-
-/// The least energies of a burrow and of its [mirror image](Burrow::mirrored), in one search.
-#[cfg(feature = "cli")]
-pub(crate) fn least_energy_mirrored(
-    burrow: &Burrow,
-    mirrored: &Burrow,
-    isa: Isa,
-) -> Option<[u32; 2]> {
-    let starts = [Start::new(burrow)?, Start::new(mirrored)?];
-    let (Cost::<2>(detours), _) = isa.run(Solve { start: &starts[0], observer: &mut () })?;
-    Some([0, 1].map(|list| starts[list].fixed_energy + 2 * detours[list]))
 }
 
 /// The moves of one solution with the least energy.
 pub(crate) fn best_moves(burrow: &Burrow, isa: Isa) -> Option<Vec<Move>> {
-    let (Cost([_]), plan) = isa.run(Solve { start: &Start::new(burrow)?, observer: &mut () })?;
+    let (_, plan) = isa.run(Solve { start: &Start::new(burrow)?, observer: &mut () })?;
     Some(plan.moves(burrow))
 }
 
-struct Solve<'a, O, const N: usize> {
+struct Solve<'a, O> {
     start: &'a Start,
     observer: &'a mut O,
 }
 
-impl<O: Observer, const N: usize> Kernel for Solve<'_, O, N> {
-    /// The least detours, and the last solution that lowered them.
-    type Output = Option<(Cost<N>, Plan)>;
+impl<O: Observer> Kernel for Solve<'_, O> {
+    /// The least detours, and a solution with them.
+    type Output = Option<(u32, Plan)>;
 
     fn run<S: Simd>(self, simd: S) -> Self::Output {
         let Start { mut state, leavers, .. } = *self.start;
         state.settle(&leavers);
         if state.open() == Quad::ALL {
-            return (state == State::GOAL).then(|| (Cost::ZERO, Plan::default()));
+            return (state == State::GOAL).then(|| (0, Plan::default()));
         }
         MEMO.with_borrow_mut(|memo| {
             memo.begin();
             let (observer, path) = (self.observer, Plan::default());
             let mut search =
-                Search { simd, leavers, memo, observer, path, best: path, bound: Cost::INFINITE };
+                Search { simd, leavers, memo, observer, path, best: path, bound: u32::MAX };
             simd.enter(
                 #[inline(always)]
                 || search.all_orders(state),
@@ -107,29 +96,12 @@ impl<O: Observer, const N: usize> Kernel for Solve<'_, O, N> {
             if O::ACTIVE {
                 search.observer.searched(search.memo.used(), memo::SLOTS);
             }
-            (search.bound != Cost::INFINITE).then_some((search.bound, search.best))
+            (search.bound != u32::MAX).then_some((search.bound, search.best))
         })
     }
 }
 
-/// A state, with all that the search knows about it.
-#[derive(Clone, Copy)]
-struct Node<const N: usize> {
-    state: State,
-    /// The gauges without the lost stops.
-    demand: Gauges,
-    /// The stops lost on the left and on the right.
-    lost: [Gauges; 2],
-    /// The detours so far, plus the least detour of everybody who has still to park.
-    detours: Cost<N>,
-    /// The parkings so far.
-    depth: usize,
-    early: Early,
-    /// For each room, the stops worth moving its top to.
-    moves: Quad,
-}
-
-struct Search<'a, S, O, const N: usize> {
+struct Search<'a, S, O> {
     simd: S,
     leavers: Leavers,
     memo: &'a mut Memo,
@@ -138,69 +110,41 @@ struct Search<'a, S, O, const N: usize> {
     path: Plan,
     best: Plan,
     /// The detours of `best`.
-    bound: Cost<N>,
+    bound: u32,
 }
 
-impl<S: Simd, O: Observer, const N: usize> Search<'_, S, O, N> {
+impl<S: Simd, O: Observer> Search<'_, S, O> {
     /// Searches each order that fits the hallway, the one with the lowest bound first.
     #[inline(always)]
     fn all_orders(&mut self, state: State) {
-        let stage = open_rooms(state);
         let remaining: SmallVec<[_; 28]> = self.leavers.remaining(state).collect();
         let mut queue = SmallVec::<[_; 24]>::new();
-        for (index, order) in ORDERS.iter().enumerate() {
-            // Rooms that are open from the start have no order among them.
-            if order.stages[stage].open != state.open() || !order.rooms[..stage].is_sorted() {
-                continue;
-            }
-            let (mut demand, mut detours) = (order.idle, Cost::ZERO);
-            for &(room, home) in &remaining {
-                // A gauge stops at 8, so that it cannot carry into the next.
-                demand += order.demand[room][home] & !(demand >> 3);
-                detours = detours.plus(order.least_detour[room][home], home);
-            }
-            match demand & OVERFULL {
-                0 => queue.push((detours, index, demand)),
-                _ => self.observer.cut(Cut::OrderOverfull, 1),
+        for (order, stage) in Order::starting_with(state.open()) {
+            match Node::root(order, state, &remaining) {
+                Some(node) => queue.push((order, stage, node)),
+                None => self.observer.cut(Cut::OrderOverfull, 1),
             }
         }
-        queue.sort_unstable_by_key(|(detours, index, _)| (detours.0.iter().sum::<u32>(), *index));
-        for (detours, index, demand) in queue {
-            if !detours.beats(self.bound) {
+        queue.sort_unstable_by_key(|(order, _, node)| (node.detours, order.rooms));
+        for (order, stage, mut node) in queue {
+            if node.detours < self.bound {
+                self.expand(order, &order.stages[stage], &mut node);
+            } else {
                 self.observer.cut(Cut::OrderTooDear, 1);
-                continue;
             }
-            // Those who start in the hallway are left out of the gauges, which only prunes less.
-            let mut node = Node {
-                state,
-                demand,
-                lost: [0; 2],
-                detours,
-                depth: 0,
-                early: Early::NONE,
-                moves: Quad::ALL,
-            };
-            let order = &ORDERS[index];
-            self.expand(order, &order.stages[stage], &mut node);
         }
     }
 
     /// Narrows a node's moves to those that are legal and keep every gauge in range, and tries them.
     #[inline(always)]
-    fn expand(&mut self, order: &Order, stage: &Stage, node: &mut Node<N>) {
+    fn expand(&mut self, order: &Order, stage: &Stage, node: &mut Node) {
         self.observer.expanded();
         self.observer.waiting(node.depth + 1);
-        let (state, target) = (node.state, stage.target % 4);
-        // Taking the last from another room would open that one first.
-        let rooms = state.counts().at_least(2) | stage.target_flag;
-        let legal = state.view().moves[target] & rooms;
+        let top = |room: usize| self.leavers.top(node.state, room);
+        let legal = node.state.view().moves[stage.target % 4] & node.active_rooms(stage);
         // The hallway only fills, so if the target room's top has nowhere to go, it never will.
-        let way_out = legal & stage.outside_span[self.leavers.top(state, target)] != Quad::NONE;
-
-        // A stop on one side replaces what is lost on that side, and the other side stays.
-        let sides = [node.demand + node.lost[1], node.demand + node.lost[0]];
-        let row = |room: usize| &stage.growth[self.leavers.top(state, room)].as_chunks().0[room];
-        let fitting = Quad(self.simd.sums_clear(sides, [row(0), row(1), row(2), row(3)], OVERFULL));
+        let way_out = legal & stage.outside_span[top(stage.target % 4)] != Quad::NONE;
+        let fitting = node.fitting(self.simd, stage, [top(0), top(1), top(2), top(3)]);
         let fitting = select_unpredictable(way_out, fitting, Quad::NONE);
         self.observer.cut(Cut::NoRoom, (legal & !fitting).len());
         self.observer.cut(Cut::CanWait, (legal & fitting & !node.moves).len());
@@ -213,7 +157,7 @@ impl<S: Simd, O: Observer, const N: usize> Search<'_, S, O, N> {
 
     /// Tries each of a node's moves, the target room's first.
     #[inline(always)]
-    fn descend(&mut self, order: &Order, stage: &Stage, node: &Node<N>) {
+    fn descend(&mut self, order: &Order, stage: &Stage, node: &Node) {
         self.simd.enter(
             #[inline(always)]
             move || self.each_move(order, stage, node),
@@ -221,11 +165,11 @@ impl<S: Simd, O: Observer, const N: usize> Search<'_, S, O, N> {
     }
 
     #[inline(always)]
-    fn each_move(&mut self, order: &Order, stage: &Stage, node: &Node<N>) {
+    fn each_move(&mut self, order: &Order, stage: &Stage, node: &Node) {
         let mut moves = node.moves;
         while let Some(choice) = moves.pop(stage.target_flag) {
             let mut child = self.park(stage, node, choice);
-            if !child.detours.beats(self.bound) {
+            if child.detours >= self.bound {
                 self.observer.cut(Cut::TooDear, 1);
             } else if child.state.counts() & stage.target_flag != Quad::NONE {
                 self.expand(order, stage, &mut child);
@@ -238,53 +182,30 @@ impl<S: Simd, O: Observer, const N: usize> Search<'_, S, O, N> {
 
     /// The node after the move numbered `8 * room + stop`.
     #[inline(always)]
-    fn park(&mut self, stage: &Stage, node: &Node<N>, choice: usize) -> Node<N> {
+    fn park(&mut self, stage: &Stage, node: &Node, choice: usize) -> Node {
         self.observer.generated();
         let (room, stop) = (choice / 8, choice % 8);
-        let home = self.leavers.top(node.state, room);
-        let mut state = node.state;
-        let displaced = state.park(room, home, stop);
-        self.path.parkings[node.depth] =
-            Parking { choice: choice as u8, displaced: displaced as u8 };
+        let (mut child, displaced) = node.park(stage, self.leavers.top(node.state, room), choice);
+        self.path.parkings[node.depth] = Parking { choice: choice as u8, displaced: displaced as u8 };
 
         let mut effect = stage.effects[choice];
         if stage.open != Quad::NONE {
-            let passed = state.send_straight_home(room, stage.open, &self.leavers);
+            let passed = child.state.send_straight_home(room, stage.open, &self.leavers);
             if passed != 0 {
                 effect = Effect::new(stage.target % 4, room, passed | passes(room, stop));
             }
         }
-        let (early, moves) = node.early.after(&effect, stop, stage.target_flag);
-
-        let demand = stage.demand[room][home];
-        let now_lost = stage.growth[home][choice] + demand;
-        let lost = array::from_fn(|side| {
-            let here = is_right(room, stop) == (side == 1);
-            select_unpredictable(
-                here,
-                node.lost[side] & !stage.waits[home] | now_lost,
-                node.lost[side],
-            )
-        });
-        let detours = node.detours.plus(stage.surcharge[home][choice], home).plus(1, displaced);
-        Node {
-            state,
-            demand: node.demand - demand,
-            lost,
-            detours,
-            depth: node.depth + 1,
-            early,
-            moves,
-        }
+        (child.early, child.moves) = node.early.after(&effect, stop, stage.target_flag);
+        child
     }
 
     /// The target room has opened: lets everybody go home who can. Returns the stage to go on with.
     #[inline(always)]
-    fn end_stage<'a>(&mut self, order: &'a Order, node: &mut Node<N>) -> Option<&'a Stage> {
+    fn end_stage<'a>(&mut self, order: &'a Order, node: &mut Node) -> Option<&'a Stage> {
         node.state.settle(&self.leavers);
-        let Some(stage) = order.stages.get(open_rooms(node.state)) else {
+        let Some(stage) = order.stages.get(node.state.open().rooms()) else {
             if node.state == State::GOAL {
-                self.bound = self.bound.least(node.detours);
+                self.bound = node.detours;
                 self.best = Plan { len: node.depth, ..self.path };
             }
             return None;
@@ -301,9 +222,4 @@ impl<S: Simd, O: Observer, const N: usize> Search<'_, S, O, N> {
         }
         Some(stage)
     }
-}
-
-#[inline(always)]
-fn open_rooms(state: State) -> usize {
-    state.open().len() as usize / 8
 }

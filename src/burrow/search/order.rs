@@ -54,7 +54,7 @@ pub(super) const OVERFULL: Gauges = 0x8888_8888_8888_8888;
 const FORBIDDEN: Gauges = 8;
 
 /// Every order, in lexicographic order.
-pub(super) static ORDERS: LazyLock<Vec<Order>> = LazyLock::new(|| {
+static ORDERS: LazyLock<Vec<Order>> = LazyLock::new(|| {
     let tuples = (0..256).map(|digits| [6, 4, 2, 0].map(|shift| (digits >> shift) & 3));
     tuples.filter(|rooms| (0..4).all(|room| rooms.contains(&room))).map(Order::new).collect()
 });
@@ -166,6 +166,14 @@ fn pack(gauges: &[Gauge], value: impl Fn(Gauge) -> u64) -> Gauges {
 }
 
 impl Order {
+    /// The orders for a start with some rooms open, each with the stage at which it begins.
+    pub fn starting_with(open: Quad) -> impl Iterator<Item = (&'static Self, usize)> {
+        let stage = open.rooms();
+        // Rooms that are open from the start have no order among them.
+        let begins_so = move |order: &&Self| order.stages[stage].open == open && order.rooms[..stage].is_sorted();
+        ORDERS.iter().filter(begins_so).map(move |order| (order, stage))
+    }
+
     fn new(rooms: [usize; 4]) -> Self {
         let gauges = gauges(rooms);
         let mut opens_at = [0; 4];

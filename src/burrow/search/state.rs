@@ -125,7 +125,7 @@ impl State {
     }
 
     #[inline(always)]
-    fn take_top(&mut self, room: usize) {
+    pub fn take_top(&mut self, room: usize) {
         self.0 -= u64::from(Quad::only(room, 1).0);
     }
 
@@ -159,6 +159,18 @@ impl State {
         passed
     }
 
+    /// Sends home everybody in the hallway who can go.
+    #[inline(always)]
+    pub fn drain_hallway(&mut self, open: Quad) {
+        loop {
+            let homebound = self.parked() & open & self.view().in_sight;
+            if homebound == Quad::NONE {
+                return;
+            }
+            self.toggle(homebound);
+        }
+    }
+
     /// Sends home everybody who can go, from the hallway or straight from a room.
     ///
     /// Going home is never a choice: it costs no more now than later, and it frees a cell without
@@ -167,13 +179,7 @@ impl State {
     pub fn settle(&mut self, leavers: &Leavers) {
         loop {
             let open = self.open();
-            loop {
-                let homebound = self.parked() & open & self.view().in_sight;
-                if homebound == Quad::NONE {
-                    break;
-                }
-                self.toggle(homebound);
-            }
+            self.drain_hallway(open);
             for room in 0..4 {
                 self.send_straight_home(room, open, leavers);
             }

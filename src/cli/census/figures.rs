@@ -40,7 +40,8 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub fn add(&mut self, burrow: &Burrow, energy: Option<u32>) {
+    /// Counts a position, which is only made if it is the cheapest or the dearest so far.
+pub fn add(&mut self, energy: Option<u32>, burrow: impl FnOnce() -> Burrow) {
         self.count += 1;
         let Some(energy) = energy else {
             self.unsolvable += 1;
@@ -52,7 +53,8 @@ impl Figures {
             cheapest.energy < energy && energy < dearest.energy
         };
         if !self.cheapest.as_ref().zip(self.dearest.as_ref()).is_some_and(inside) {
-            let rows = burrow
+            let burrow = burrow();
+let rows = burrow
                 .rows
                 .iter()
                 .map(|row| row.iter().flatten().copied().map(Kind::letter).collect());

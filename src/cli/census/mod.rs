@@ -17,7 +17,7 @@ use super::options::{self, ReportFormat};
 use super::progress::Progress;
 use super::{Failure, Outcome, Verdict, output, text};
 use crate::burrow::arrangements::Arrangements;
-use crate::burrow::search;
+use crate::burrow::search::{self, sweep};
 use crate::simd::Isa;
 
 /// Solve every starting burrow of a depth, and report on them all
@@ -66,6 +66,12 @@ struct Shard {
 impl Shard {
     const WHOLE: Self = Self { index: 1, of: 1 };
 
+    /// Its share of some work. Stored shards depend on this, and on the order of the work.
+    fn share<T>(self, work: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        let usable = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
+        work.skip(usable(self.index - 1)).step_by(usable(self.of))
+    }
+
     fn is_valid(self) -> bool {
         (1..=self.of).contains(&self.index)
     }
@@ -92,9 +98,6 @@ struct Sample {
     seed: u64,
 }
 
-/// The indices that go to one shard before the next has its turn. Stored shards depend on it.
-const BLOCK: u64 = 256;
-
 pub fn run(args: &Args) -> Outcome {
     let census = match args.depth {
         Some(depth) => take(depth, args)?,
@@ -109,69 +112,54 @@ pub fn run(args: &Args) -> Outcome {
 
 fn take(depth: usize, args: &Args) -> Result<Census, Failure> {
     let all = Arrangements::new(depth);
+    let positions = text::count(all.count());
     let sample = args.sample.map(|size| Sample { size, seed: args.seed.unwrap_or(0) });
-    let indices = args.sample.unwrap_or(all.count());
-    if indices > all.count() {
-        return Err(Failure::Usage(format!(
-            "depth {depth} has only {} positions",
-            text::count(all.count())
-        )));
-    }
-    let shuffle = sample.map(|sample| Shuffle::new(all.count(), sample.seed));
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let blocks = indices.div_ceil(BLOCK).saturating_sub(shard.index - 1).div_ceil(shard.of);
-
-    let threads = options::thread_count(args.threads).get();
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .map_err(|error| Failure::Usage(error.to_string()))?;
-    let (start, progress) =
-        (Instant::now(), Progress::new("positions").with_total(move || Some(blocks)));
-    let add_block = |mut figures: Figures, block: u64| {
-        let (first, before) = ((block * shard.of + shard.index - 1) * BLOCK, figures.count);
-        for index in first..indices.min(first + BLOCK) {
-            match &shuffle {
-                Some(shuffle) => add_position(&mut figures, all, shuffle.get(index)),
-                None => add_pair(&mut figures, all, index),
-            }
+    match sample {
+        Some(Sample { size, .. }) if size > all.count() => {
+            return Err(Failure::Usage(format!("depth {depth} has only {positions} positions")));
         }
-        progress.advance(figures.count - before, 1);
-        figures
-    };
-    let figures = pool.install(|| {
-        (0..blocks)
-            .into_par_iter()
-            .fold(Figures::default, add_block)
-            .reduce(Figures::default, Figures::plus)
-    });
-    drop(progress);
+        None if depth > sweep::MAX_DEPTH => {
+            return Err(Failure::Usage(format!("depth {depth} has {positions} positions, too many to solve; take a `--sample`")));
+        }
+        _ => {}
+    }
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let threads = options::thread_count(args.threads).get();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(|error| Failure::Usage(error.to_string()))?;
 
+    let start = Instant::now();
+    let figures = pool.install(|| match sample {
+        Some(sample) => one_by_one(all, sample, shard),
+        None => by_families(depth, shard),
+    });
     let seconds = start.elapsed().as_secs_f64();
     let (count, rate) = (text::count(figures.count), text::rate(figures.count as f64 / seconds));
-    output::note(&format!(
-        "{count} positions in {} on {}, {rate} a second",
-        text::time(seconds),
-        text::plural(threads, "thread")
-    ));
+    output::note(&format!("{count} positions in {} on {}, {rate} a second", text::time(seconds), text::plural(threads, "thread")));
     Ok(Census::new(depth, sample, args.shard, figures))
 }
 
-fn add_position(figures: &mut Figures, all: Arrangements, index: u64) {
-    let burrow = all.get(index);
-    figures.add(&burrow, search::least_energy(&burrow, Isa::best(), &mut ()));
+fn one_by_one(all: Arrangements, sample: Sample, shard: Shard) -> Figures {
+    let shuffle = Shuffle::new(all.count(), sample.seed);
+    let progress = Progress::new("positions").with_total(move || Some(sample.size.div_ceil(shard.of)));
+    let add = |mut figures: Figures, place| {
+        let burrow = all.get(shuffle.get(place));
+        figures.add(search::least_energy(&burrow, Isa::best(), &mut ()), || burrow);
+        progress.advance(1, 1);
+        figures
+    };
+    shard.share(0..sample.size).par_bridge().fold(Figures::default, add).reduce(Figures::default, Figures::plus)
 }
 
-/// A position and its mirror image are solved in one search, at the index of one of them.
-fn add_pair(figures: &mut Figures, all: Arrangements, index: u64) {
-    let burrow = all.get(index);
-    let mirrored = burrow.mirrored();
-    // From the bottom row up, which changes fastest, so that every block has its share of pairs.
-    if burrow.rows.iter().rev().le(mirrored.rows.iter().rev()) {
-        let energies = search::least_energy_mirrored(&burrow, &mirrored, Isa::best());
-        figures.add(&burrow, energies.map(|[energy, _]| energy));
-        if mirrored != burrow {
-            figures.add(&mirrored, energies.map(|[_, energy]| energy));
-        }
-    }
+fn by_families(depth: usize, shard: Shard) -> Figures {
+    // Neighbouring families have much work in common, so a shard takes them in runs.
+    let families = move || shard.share(sweep::Family::runs(depth)).flatten();
+    let progress = Progress::new("positions").with_total(move || Some(families().map(|family| family.len() as u64).sum()));
+    let add = |(mut sweep, mut figures): (sweep::Sweep, Figures), family: sweep::Family| {
+        sweep.solve(&family, Isa::best(), |index, energy| figures.add(energy, || family.position(index)));
+        progress.advance(family.len() as u64, family.len() as u64);
+        (sweep, figures)
+    };
+    let each_thread = families().par_bridge().fold(Default::default, add);
+    each_thread.map(|(_, figures)| figures).reduce(Figures::default, Figures::plus)
 }
