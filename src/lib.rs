@@ -24,6 +24,7 @@
 //! | solve a stream of any length | [`Solver::stream`] |
 //! | choose an [`Engine`] | [`Solver::with_engine`] |
 //! | make inputs | [`generate`] |
+//! | see how an answer came about | [`explain`] |
 
 mod answer;
 mod batch;
@@ -33,6 +34,7 @@ mod burrow;
 pub mod cli;
 mod engine;
 mod error;
+pub mod explain;
 mod input;
 pub mod limits;
 mod observer;

@@ -31,6 +31,8 @@ pub(crate) trait Observer {
 
     /// The robot made one move.
     fn moved(&mut self, _outcome: Outcome) {}
+    /// The general kernel moved a box between two bit offsets of its board.
+    fn moved_box(&mut self, _from: usize, _to: usize) {}
     /// The batch kernel took one step, with `busy` of its `total` lanes at work.
     fn stepped_lanes(&mut self, _busy: usize, _total: usize) {}
 

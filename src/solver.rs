@@ -190,6 +190,12 @@ impl Solver {
         }
     }
 
+    /// Whether it plays warehouses in batches.
+    #[cfg(feature = "cli")]
+    pub(crate) fn uses_lanes(&self) -> bool {
+        matches!(self.recipe, Recipe::Tuned { policy: Policy::Fastest | Policy::Batch(_), .. })
+    }
+
     pub(crate) fn wants(&self, part: Part) -> bool {
         self.only.is_none_or(|only| only == part)
     }

@@ -5,6 +5,8 @@ mod stream;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+#[cfg(feature = "cli")]
+pub(crate) use self::stream::Push;
 pub use self::stream::{Source, Stream};
 use crate::engine::Recipe;
 use crate::{Error, Solution, Solver};

@@ -12,6 +12,7 @@
 use std::any::Any;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::{fmt, thread, vec};
@@ -49,6 +50,9 @@ impl<T: AsRef<[u8]> + Send + 'static> Source for T {
         self.as_ref().len()
     }
 }
+
+/// Takes one input, and says whether more are wanted.
+pub(crate) type Push<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
 
 type Solved<T> = (T, Result<Solution, Error>);
 
@@ -107,6 +111,15 @@ impl Solver {
     where
         I: IntoIterator<IntoIter: Send + 'static, Item: Source>,
     {
+        let inputs = inputs.into_iter();
+        self.stream_from(|push| inputs.into_iter().try_for_each(push))
+    }
+
+    /// As [`stream`](Self::stream), for a source that calls a function with each input.
+    pub(crate) fn stream_from<T: Source>(
+        &self,
+        produce: impl FnOnce(Push<T>) -> ControlFlow<()> + Send + 'static,
+    ) -> Stream<T> {
         let queues = Queues {
             waiting: VecDeque::new(),
             solved: BTreeMap::new(),
@@ -126,9 +139,9 @@ impl Solver {
             solved: Condvar::new(),
             room: Condvar::new(),
         });
-        let (feeder, inputs) = (Arc::clone(&shared), inputs.into_iter());
+        let feeder = Arc::clone(&shared);
         thread::spawn(move || {
-            feeder.catching(|| feeder.feed(inputs));
+            feeder.catching(|| feeder.feed(produce));
             feeder.lock().exhausted = true;
             feeder.solved.notify_one();
         });
@@ -150,11 +163,11 @@ impl<T> Shared<T> {
 }
 
 impl<T: Source> Shared<T> {
-    fn feed(self: &Arc<Self>, inputs: impl Iterator<Item = T>) {
+    fn feed(self: &Arc<Self>, produce: impl FnOnce(Push<T>) -> ControlFlow<()>) {
         let pool = self.solver.pool();
         let threads = self.solver.thread_count();
         let most = CHUNKS_IN_FLIGHT * threads * self.solver.chunk_len().max(8);
-        for input in inputs {
+        let _ = produce(&mut |input| {
             let mut queues = self.lock();
             queues.inputs_in_flight += 1;
             queues.bytes_in_flight += input.held_bytes();
@@ -174,11 +187,9 @@ impl<T: Source> Shared<T> {
                 !queues.abandoned
                     && (queues.inputs_in_flight >= most || queues.bytes_in_flight > BYTES_IN_FLIGHT)
             };
-            if self.room.wait_while(queues, full).unwrap_or_else(PoisonError::into_inner).abandoned
-            {
-                return;
-            }
-        }
+            let queues = self.room.wait_while(queues, full).unwrap_or_else(PoisonError::into_inner);
+            if queues.abandoned { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
     }
 
     /// Solves chunks until nothing is waiting.

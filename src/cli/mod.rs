@@ -1,16 +1,26 @@
 //! The command line. It is public only so that `main.rs` can call it, and is not part of the API.
 
+mod batch;
 mod census;
+mod compare;
+mod engines;
+mod explain;
+mod generate;
 mod options;
 mod output;
+mod profile;
 mod progress;
+mod solve;
+mod sources;
 mod table;
 mod text;
 
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use self::profile::CountingAllocator;
 
 #[derive(Parser)]
 #[command(name = "amphibox", version, about)]
@@ -21,7 +31,22 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Args),
+    Generate(generate::Args),
+    Explain(explain::Args),
+    Compare(Box<compare::Args>),
+    Profile(Box<profile::Args>),
     Census(census::Args),
+    /// List the engines, which of them this processor runs, and which `auto` picks
+    #[command(after_help = "Example:\n  amphibox engines")]
+    Engines,
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  amphibox completions bash > amphibox.bash && source amphibox.bash"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command that ran to its end came out.
@@ -56,10 +81,24 @@ impl From<io::Error> for Failure {
 
 type Outcome = Result<Verdict, Failure>;
 
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "amphibox", &mut script);
+    output::print(script)?;
+    Ok(Verdict::Good)
+}
+
 /// Runs the program.
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Solve(args) => solve::run(args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Profile(args) => profile::run(&args),
         Command::Census(args) => census::run(&args),
+        Command::Engines => engines::run(),
+        Command::Completions { shell } => completions(shell),
     };
     let (status, message) = match outcome {
         Ok(Verdict::Good) => return ExitCode::SUCCESS,

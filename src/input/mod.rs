@@ -7,6 +7,7 @@
 mod decode;
 mod lines;
 
+#[cfg(feature = "cli")]
 pub(crate) use self::decode::check_size;
 pub(crate) use self::lines::{Line, Lines, quote};
 use crate::burrow::{self, Burrow};

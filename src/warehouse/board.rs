@@ -169,6 +169,11 @@ impl Board {
         score
     }
 
+    /// The row and the column, in the map, of a bit offset.
+    pub fn locate(&self, offset: usize) -> (usize, usize) {
+        (offset / self.stride() - 1, offset % self.stride())
+    }
+
     /// The board, cell by cell.
     pub fn to_map(&self) -> Map {
         let cell = |at: usize| match self.scale {

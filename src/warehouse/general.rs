@@ -10,12 +10,13 @@ use super::push::{self, Front, Grid};
 use super::{Direction, Outcome};
 use crate::observer::Observer;
 
-struct Bitboards<'a> {
+struct Bitboards<'a, O> {
+    observer: &'a mut O,
     walls: &'a BitSlice<u64>,
     boxes: &'a mut BitSlice<u64>,
 }
 
-impl Grid for Bitboards<'_> {
+impl<O: Observer> Grid for Bitboards<'_, O> {
     #[inline(always)]
     fn is_wall(&self, at: usize) -> bool {
         self.walls[at]
@@ -30,6 +31,7 @@ impl Grid for Bitboards<'_> {
     fn move_box(&mut self, from: usize, to: usize) {
         self.boxes.set(from, false);
         self.boxes.set(to, true);
+        self.observer.moved_box(from, to);
     }
 }
 
@@ -49,7 +51,7 @@ pub(crate) fn play_each(
     let scale = board.scale();
     let steps = Direction::ALL.map(|direction| direction.offset(board.stride()));
     let (walls, boxes, robot) = board.pieces();
-    let mut grid = Bitboards { walls, boxes };
+    let mut grid = Bitboards { observer, walls, boxes };
     let mut front = Front::new();
     // For each direction, the cell where a push last failed, if no box has moved since. Leaning on
     // a huge pile again and again then costs one look at it.
@@ -69,7 +71,7 @@ pub(crate) fn play_each(
             Outcome::Push(_) => (at, stuck) = (ahead, [0; 4]),
             Outcome::Blocked => stuck[direction as usize] = ahead + 1,
         }
-        observer.moved(outcome);
+        grid.observer.moved(outcome);
     }
     *robot = at;
 }

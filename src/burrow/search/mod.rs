@@ -186,7 +186,8 @@ impl<S: Simd, O: Observer> Search<'_, S, O> {
         self.observer.generated();
         let (room, stop) = (choice / 8, choice % 8);
         let (mut child, displaced) = node.park(stage, self.leavers.top(node.state, room), choice);
-        self.path.parkings[node.depth] = Parking { choice: choice as u8, displaced: displaced as u8 };
+        self.path.parkings[node.depth] =
+            Parking { choice: choice as u8, displaced: displaced as u8 };
 
         let mut effect = stage.effects[choice];
         if stage.open != Quad::NONE {

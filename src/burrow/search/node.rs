@@ -42,7 +42,15 @@ impl Node {
             detours += u32::from(order.least_detour[room][home]) * ENERGY[home];
         }
         // Those who start in the hallway are left out of the gauges, which only prunes less.
-        let root = Self { state, demand, lost: [0; 2], detours, depth: 0, early: Early::NONE, moves: Quad::ALL };
+        let root = Self {
+            state,
+            demand,
+            lost: [0; 2],
+            detours,
+            depth: 0,
+            early: Early::NONE,
+            moves: Quad::ALL,
+        };
         (demand & OVERFULL == 0).then_some(root)
     }
 
@@ -75,9 +83,14 @@ impl Node {
         child.demand -= demand;
         child.lost = array::from_fn(|side| {
             let here = is_right(room, stop) == (side == 1);
-            select_unpredictable(here, self.lost[side] & !stage.waits[home] | now_lost, self.lost[side])
+            select_unpredictable(
+                here,
+                self.lost[side] & !stage.waits[home] | now_lost,
+                self.lost[side],
+            )
         });
-        child.detours += u32::from(stage.surcharge[home][choice]) * ENERGY[home] + ENERGY[displaced];
+        child.detours +=
+            u32::from(stage.surcharge[home][choice]) * ENERGY[home] + ENERGY[displaced];
         child.depth += 1;
         (child, displaced)
     }

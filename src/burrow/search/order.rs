@@ -170,7 +170,9 @@ impl Order {
     pub fn starting_with(open: Quad) -> impl Iterator<Item = (&'static Self, usize)> {
         let stage = open.rooms();
         // Rooms that are open from the start have no order among them.
-        let begins_so = move |order: &&Self| order.stages[stage].open == open && order.rooms[..stage].is_sorted();
+        let begins_so = move |order: &&Self| {
+            order.stages[stage].open == open && order.rooms[..stage].is_sorted()
+        };
         ORDERS.iter().filter(begins_so).map(move |order| (order, stage))
     }
 

@@ -73,10 +73,12 @@ impl Quad {
     }
 
     /// The number of true flags.
-#[inline(always)]
-pub const fn rooms(self) -> usize { self.len() as usize / 8 }
+    #[inline(always)]
+    pub const fn rooms(self) -> usize {
+        self.len() as usize / 8
+    }
 
-/// Removes one stop, from the `preferred` rooms if they have any. Returns `8 * room + stop`.
+    /// Removes one stop, from the `preferred` rooms if they have any. Returns `8 * room + stop`.
     #[inline(always)]
     pub fn pop(&mut self, preferred: Self) -> Option<usize> {
         let first = self.0 & preferred.0;

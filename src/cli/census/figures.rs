@@ -41,7 +41,7 @@ pub struct Figures {
 
 impl Figures {
     /// Counts a position, which is only made if it is the cheapest or the dearest so far.
-pub fn add(&mut self, energy: Option<u32>, burrow: impl FnOnce() -> Burrow) {
+    pub fn add(&mut self, energy: Option<u32>, burrow: impl FnOnce() -> Burrow) {
         self.count += 1;
         let Some(energy) = energy else {
             self.unsolvable += 1;
@@ -54,7 +54,7 @@ pub fn add(&mut self, energy: Option<u32>, burrow: impl FnOnce() -> Burrow) {
         };
         if !self.cheapest.as_ref().zip(self.dearest.as_ref()).is_some_and(inside) {
             let burrow = burrow();
-let rows = burrow
+            let rows = burrow
                 .rows
                 .iter()
                 .map(|row| row.iter().flatten().copied().map(Kind::letter).collect());

@@ -119,7 +119,9 @@ fn take(depth: usize, args: &Args) -> Result<Census, Failure> {
             return Err(Failure::Usage(format!("depth {depth} has only {positions} positions")));
         }
         None if depth > sweep::MAX_DEPTH => {
-            return Err(Failure::Usage(format!("depth {depth} has {positions} positions, too many to solve; take a `--sample`")));
+            return Err(Failure::Usage(format!(
+                "depth {depth} has {positions} positions, too many to solve; take a `--sample`"
+            )));
         }
         _ => {}
     }
@@ -135,28 +137,40 @@ fn take(depth: usize, args: &Args) -> Result<Census, Failure> {
     });
     let seconds = start.elapsed().as_secs_f64();
     let (count, rate) = (text::count(figures.count), text::rate(figures.count as f64 / seconds));
-    output::note(&format!("{count} positions in {} on {}, {rate} a second", text::time(seconds), text::plural(threads, "thread")));
+    output::note(&format!(
+        "{count} positions in {} on {}, {rate} a second",
+        text::time(seconds),
+        text::plural(threads, "thread")
+    ));
     Ok(Census::new(depth, sample, args.shard, figures))
 }
 
 fn one_by_one(all: Arrangements, sample: Sample, shard: Shard) -> Figures {
     let shuffle = Shuffle::new(all.count(), sample.seed);
-    let progress = Progress::new("positions").with_total(move || Some(sample.size.div_ceil(shard.of)));
+    let progress =
+        Progress::new("positions").with_total(move || Some(sample.size.div_ceil(shard.of)));
     let add = |mut figures: Figures, place| {
         let burrow = all.get(shuffle.get(place));
         figures.add(search::least_energy(&burrow, Isa::best(), &mut ()), || burrow);
         progress.advance(1, 1);
         figures
     };
-    shard.share(0..sample.size).par_bridge().fold(Figures::default, add).reduce(Figures::default, Figures::plus)
+    shard
+        .share(0..sample.size)
+        .par_bridge()
+        .fold(Figures::default, add)
+        .reduce(Figures::default, Figures::plus)
 }
 
 fn by_families(depth: usize, shard: Shard) -> Figures {
     // Neighbouring families have much work in common, so a shard takes them in runs.
     let families = move || shard.share(sweep::Family::runs(depth)).flatten();
-    let progress = Progress::new("positions").with_total(move || Some(families().map(|family| family.len() as u64).sum()));
+    let progress = Progress::new("positions")
+        .with_total(move || Some(families().map(|family| family.len() as u64).sum()));
     let add = |(mut sweep, mut figures): (sweep::Sweep, Figures), family: sweep::Family| {
-        sweep.solve(&family, Isa::best(), |index, energy| figures.add(energy, || family.position(index)));
+        sweep.solve(&family, Isa::best(), |index, energy| {
+            figures.add(energy, || family.position(index))
+        });
         progress.advance(family.len() as u64, family.len() as u64);
         (sweep, figures)
     };

@@ -29,22 +29,28 @@ impl Crowd {
 pub(super) static CROWDS: LazyLock<[Vec<Crowd>; 4]> = LazyLock::new(|| [0, 1, 2, 3].map(crowds));
 
 fn crowds(room: usize) -> Vec<Crowd> {
-    let mut crowds = vec![Crowd { id: 0, counts: [0; 4], stacks: vec![SmallVec::new()], tops: [None; 4] }];
+    let mut crowds =
+        vec![Crowd { id: 0, counts: [0; 4], stacks: vec![SmallVec::new()], tops: [None; 4] }];
     let base = MAX_DEPTH + 1;
-    let every = (0..base.pow(4)).map(|digits| [3, 2, 1, 0].map(|place| digits / base.pow(place) % base));
+    let every =
+        (0..base.pow(4)).map(|digits| [3, 2, 1, 0].map(|place| digits / base.pow(place) % base));
     let size = |counts: &[usize; 4]| counts.iter().sum::<usize>();
-    let mut every: Vec<_> = every.filter(|counts| size(counts) <= MAX_DEPTH && size(counts) > counts[room]).collect();
+    let mut every: Vec<_> =
+        every.filter(|counts| size(counts) <= MAX_DEPTH && size(counts) > counts[room]).collect();
     every.sort_by_key(size);
 
     for counts in every {
-        let mut crowd = Crowd { id: crowds.len() as u8, counts, stacks: Vec::new(), tops: [None; 4] };
+        let mut crowd =
+            Crowd { id: crowds.len() as u8, counts, stacks: Vec::new(), tops: [None; 4] };
         for kind in Kind::ALL.into_iter().filter(|kind| counts[kind.home()] > 0) {
             let mut left = counts;
             left[kind.home()] -= 1;
             // There is no such crowd if this would leave only the room's own kind.
             let Some(rest) = crowds.iter().find(|rest| rest.counts == left) else { continue };
             crowd.tops[kind.home()] = Some((crowd.stacks.len() as u8, rest.id));
-            crowd.stacks.extend(rest.stacks.iter().map(|below| [kind].iter().chain(below).copied().collect()));
+            crowd.stacks.extend(
+                rest.stacks.iter().map(|below| [kind].iter().chain(below).copied().collect()),
+            );
         }
         crowds.push(crowd);
     }
@@ -61,14 +67,23 @@ pub(crate) struct Family {
 impl Family {
     /// Every family of a depth up to [`MAX_DEPTH`], in runs that have the same first two crowds.
     pub fn runs(depth: usize) -> impl Iterator<Item = impl Iterator<Item = Self> + Send> + Send {
-        let fitting = move |room: usize| CROWDS[room].iter().take_while(move |crowd| crowd.size() <= depth);
-        let pairs = move |left, right| fitting(left).flat_map(move |a| fitting(right).map(move |b| (a, b)));
-        pairs(0, 1).map(move |(a, b)| pairs(2, 3).map(move |(c, d)| Self { depth, crowds: [a, b, c, d] }).filter(Self::is_balanced))
+        let fitting =
+            move |room: usize| CROWDS[room].iter().take_while(move |crowd| crowd.size() <= depth);
+        let pairs =
+            move |left, right| fitting(left).flat_map(move |a| fitting(right).map(move |b| (a, b)));
+        pairs(0, 1).map(move |(a, b)| {
+            pairs(2, 3)
+                .map(move |(c, d)| Self { depth, crowds: [a, b, c, d] })
+                .filter(Self::is_balanced)
+        })
     }
 
     /// Whether as many of each kind have to move as have to leave its room.
     fn is_balanced(&self) -> bool {
-        (0..4).all(|home| self.crowds.iter().map(|crowd| crowd.counts[home]).sum::<usize>() == self.crowds[home].size())
+        (0..4).all(|home| {
+            self.crowds.iter().map(|crowd| crowd.counts[home]).sum::<usize>()
+                == self.crowds[home].size()
+        })
     }
 
     /// The number of its positions.
@@ -80,7 +95,9 @@ impl Family {
     pub fn position(&self, mut index: usize) -> Burrow {
         let mut burrow = Burrow::sorted(self.depth);
         for (room, crowd) in self.crowds.iter().enumerate().rev() {
-            for (row, &kind) in burrow.rows.iter_mut().zip(&crowd.stacks[index % crowd.stacks.len()]) {
+            for (row, &kind) in
+                burrow.rows.iter_mut().zip(&crowd.stacks[index % crowd.stacks.len()])
+            {
                 row[room] = Some(kind);
             }
             index /= crowd.stacks.len();

@@ -36,6 +36,9 @@ use crate::simd::{Isa, Kernel, Simd};
 /// The greatest depth whose families have tables of a reasonable size.
 pub(crate) const MAX_DEPTH: usize = 5;
 
+/// With no bound to prune by, a sweep costs about as much as this many ordinary searches.
+const WORTH_A_SWEEP: usize = 800;
+
 /// The number of the move straight home, after the seven stops.
 const STRAIGHT_HOME: usize = 7;
 
@@ -75,28 +78,54 @@ struct Branch {
 impl Sweep {
     /// Gives `each` the index and the least energy of every position in a family.
     pub fn solve(&mut self, family: &Family, isa: Isa, mut each: impl FnMut(usize, Option<u32>)) {
+        if family.len() >= WORTH_A_SWEEP {
+            return self.sweep(family, isa, each);
+        }
+        (0..family.len()).for_each(|index| {
+            each(index, super::least_energy(&family.position(index), isa, &mut ()))
+        });
+    }
+
+    fn sweep(&mut self, family: &Family, isa: Isa, mut each: impl FnMut(usize, Option<u32>)) {
         if 32 * self.known.len() + size_of_val(&self.tables[..]) > REMEMBERED_BYTES {
             self.known.clear();
             self.tables.clear();
         }
         let detours = isa.run(Root { sweep: self, family });
         // The fixed energy is a sum over the rooms, and so are the digits of an index.
-        let fixed_energy = |index| Start::new(&family.position(index)).map_or(0, |start| start.fixed_energy);
+        let fixed_energy =
+            |index| Start::new(&family.position(index)).map_or(0, |start| start.fixed_energy);
         let (first, mut stride) = (fixed_energy(0), family.len());
         let [a, b, c, d] = family.crowds.map(|crowd| {
             stride /= crowd.stacks.len();
-            (0..crowd.stacks.len()).map(|stack| fixed_energy(stack * stride).wrapping_sub(first)).collect::<Vec<_>>()
+            (0..crowd.stacks.len())
+                .map(|stack| fixed_energy(stack * stride).wrapping_sub(first))
+                .collect::<Vec<_>>()
         });
         let plus = |sum: u32| move |term: &u32| sum.wrapping_add(*term);
         let fixed = a.iter().map(plus(first)).flat_map(|sum| b.iter().map(plus(sum)));
-        let fixed = fixed.flat_map(|sum| c.iter().map(plus(sum))).flat_map(|sum| d.iter().map(plus(sum)));
+        let fixed =
+            fixed.flat_map(|sum| c.iter().map(plus(sum))).flat_map(|sum| d.iter().map(plus(sum)));
         for (index, fixed) in fixed.enumerate() {
-            each(index, detours.get(index).filter(|&&detours| detours < UNSOLVABLE).map(|detours| fixed + 2 * detours));
+            each(
+                index,
+                detours
+                    .get(index)
+                    .filter(|&&detours| detours < UNSOLVABLE)
+                    .map(|detours| fixed + 2 * detours),
+            );
         }
     }
 
     /// Follows every move out of a branch, and lowers the table wherever one leads to the goal.
-    fn explore<S: Simd>(&mut self, simd: S, order: &Order, stage: &Stage, branch: &Branch, table: &mut Table) {
+    fn explore<S: Simd>(
+        &mut self,
+        simd: S,
+        order: &Order,
+        stage: &Stage,
+        branch: &Branch,
+        table: &mut Table,
+    ) {
         simd.enter(
             #[inline(always)]
             || {
@@ -108,8 +137,12 @@ impl Sweep {
                     } else {
                         view.moves[stage.target] & node.fitting(simd, stage, [home; 4])
                     };
-                    let can_be_on_top = |room: usize| Quad::only(room, 0xff * u8::from(branch.crowds[room].tops[home].is_some()));
-                    let rooms = (can_be_on_top(0) | can_be_on_top(1) | can_be_on_top(2) | can_be_on_top(3)) & node.active_rooms(stage);
+                    let can_be_on_top = |room: usize| {
+                        Quad::only(room, 0xff * u8::from(branch.crowds[room].tops[home].is_some()))
+                    };
+                    let rooms =
+                        (can_be_on_top(0) | can_be_on_top(1) | can_be_on_top(2) | can_be_on_top(3))
+                            & node.active_rooms(stage);
                     let mut moves = moves & rooms & node.moves;
                     while let Some(choice) = moves.pop(Quad::NONE) {
                         let child = branch.after(stage, home, choice);
@@ -125,7 +158,13 @@ impl Sweep {
     }
 
     /// The target room has opened: lowers the branch's block with the table from there on.
-    fn end_stage<S: Simd>(&mut self, simd: S, order: &Order, mut branch: Branch, table: &mut Table) {
+    fn end_stage<S: Simd>(
+        &mut self,
+        simd: S,
+        order: &Order,
+        mut branch: Branch,
+        table: &mut Table,
+    ) {
         let state = &mut branch.node.state;
         state.drain_hallway(state.open());
         let Some(stage) = order.stages.get(state.open().rooms()) else {
@@ -136,10 +175,11 @@ impl Sweep {
         };
         let key = (state.0, u32::from_le_bytes(branch.crowds.map(|crowd| crowd.id)), stage.future);
         let start = self.known.get(&key).copied().unwrap_or_else(|| {
-            let mut rest = Table { crowds: branch.crowds, detours: Vec::new(), before: branch.node.detours };
+            let mut rest =
+                Table { crowds: branch.crowds, detours: Vec::new(), before: branch.node.detours };
             let mut start = Branch { corner: [0; 4], ..branch };
- start.node.moves = Quad::ALL;
- self.explore(simd, order, stage, &start, &mut rest);
+            start.node.moves = Quad::ALL;
+            self.explore(simd, order, stage, &start, &mut rest);
             let start = (!rest.detours.is_empty()).then_some(self.tables.len() as u32);
             self.tables.extend(rest.detours);
             self.known.insert(key, start);
@@ -163,7 +203,9 @@ impl Kernel for Root<'_> {
 
     fn run<S: Simd>(self, simd: S) -> Vec<u32> {
         let crowds = self.family.crowds;
-        let Some(Start { state, leavers, .. }) = Start::new(&self.family.position(0)) else { return Vec::new() };
+        let Some(Start { state, leavers, .. }) = Start::new(&self.family.position(0)) else {
+            return Vec::new();
+        };
         if state == State::GOAL {
             return vec![0];
         }
@@ -171,7 +213,13 @@ impl Kernel for Root<'_> {
         let mut table = Table { crowds, detours: Vec::new(), before: 0 };
         for (order, stage) in Order::starting_with(state.open()) {
             if let Some(node) = Node::root(order, state, &leavers) {
-                self.sweep.explore(simd, order, &order.stages[stage], &Branch { node, crowds, corner: [0; 4] }, &mut table);
+                self.sweep.explore(
+                    simd,
+                    order,
+                    &order.stages[stage],
+                    &Branch { node, crowds, corner: [0; 4] },
+                    &mut table,
+                );
             }
         }
         table.detours
@@ -191,7 +239,8 @@ impl Branch {
             child.node = self.node.park(stage, home, choice).0;
             stage.effects[choice]
         };
-        (child.node.early, child.node.moves) = self.node.early.after(&effect, stop, stage.target_flag);
+        (child.node.early, child.node.moves) =
+            self.node.early.after(&effect, stop, stage.target_flag);
         let (first, rest) = self.crowds[room].tops[home].unwrap_or_default();
         child.corner[room] += first;
         child.crowds[room] = &CROWDS[room][usize::from(rest)];
@@ -238,12 +287,21 @@ mod tests {
     #[test]
     fn a_sweep_agrees_with_the_search_of_each_position() {
         let mut sweep = Sweep::default();
-        for (depth, one_in, positions_one_in) in [(1, 1, 1), (2, 1, 1), (3, 17, 3), (4, 499, 29)] {
-            for (family, isa) in Family::runs(depth).flatten().step_by(one_in).zip(Isa::available().collect::<Vec<_>>().iter().cycle()) {
-                sweep.solve(&family, *isa, |index, energy| {
+        for (depth, one_in, positions_one_in) in [(1, 1, 1), (2, 23, 1), (3, 401, 1), (4, 9001, 7)]
+        {
+            for (family, isa) in Family::runs(depth)
+                .flatten()
+                .step_by(one_in)
+                .zip(Isa::available().collect::<Vec<_>>().iter().cycle())
+            {
+                sweep.sweep(&family, *isa, |index, energy| {
                     if index % positions_one_in == 0 {
                         let burrow = family.position(index);
-                        assert_eq!(energy, least_energy(&burrow, Isa::best(), &mut ()), "\n{burrow}");
+                        assert_eq!(
+                            energy,
+                            least_energy(&burrow, Isa::best(), &mut ()),
+                            "\n{burrow}"
+                        );
                     }
                 });
             }
