@@ -183,7 +183,7 @@ impl Shrinker<'_> {
             let mut pair = [self.best.moves[first], self.best.moves[second]];
             pair.sort_unstable();
             if [*b"<>", *b"^v"].contains(&pair)
-                && self.attempt(|draft| drop([second, first].map(|at| draft.moves.remove(at))))
+                && self.attempt(|draft| _ = [second, first].map(|at| draft.moves.remove(at)))
             {
                 return;
             }

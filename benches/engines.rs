@@ -1,0 +1,97 @@
+//! Every engine on distinct inputs, from bytes to answers, with a published solver beside them.
+//!
+//! Each iteration takes the next inputs of a long cycle, because one input in a loop trains the
+//! branch predictor. Throughput is in inputs a second.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use amphibox::generate::{Burrows, Warehouses};
+use amphibox::{Engine, Part, Solver};
+use criterion::measurement::WallTime;
+use criterion::{
+    BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
+};
+
+const INPUTS: u64 = 1152;
+
+/// A batch that fills the lanes of every kernel.
+const BATCH: usize = 192;
+
+/// The inputs for a baseline, which takes up to a second on each.
+const SLOW_SAMPLE: usize = 8;
+
+fn cycle<R>(
+    group: &mut BenchmarkGroup<WallTime>,
+    name: &str,
+    inputs: &[String],
+    at_once: usize,
+    work: impl Fn(&[String]) -> R,
+) {
+    let mut chunks = inputs.chunks_exact(at_once).cycle();
+    group.throughput(Throughput::Elements(at_once as u64));
+    group.bench_function(name, |bencher| {
+        bencher.iter(|| chunks.next().map(|chunk| black_box(work(chunk))))
+    });
+}
+
+/// The `advent-of-code` crate, by Fredrik Fornwall.
+fn peer(year: u16, day: u8, input: &str) -> [Option<u64>; 2] {
+    [1, 2].map(|part| advent_of_code::solve(year, day, part, input).ok()?.parse().ok())
+}
+
+fn puzzle(criterion: &mut Criterion, name: &str, inputs: &[String], (year, day): (u16, u8)) {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+    // A timing with a wrong answer is no timing.
+    let expected = Solver::new().solve_batch(inputs);
+
+    for &engine in Engine::ALL.iter().filter(|engine| engine.is_available()) {
+        let solver = Solver::with_engine(engine).unwrap().threads(NonZeroUsize::MIN);
+        let slow = matches!(engine, Engine::Naive | Engine::Dfs);
+        let (sample, at_once) = if slow { (&inputs[..SLOW_SAMPLE], 1) } else { (inputs, BATCH) };
+        assert_eq!(solver.solve_batch(sample), expected[..sample.len()]);
+
+        cycle(&mut group, &format!("parse/{engine}"), inputs, 1, |chunk| solver.check(&chunk[0]));
+        for (label, solver) in [
+            ("part1", solver.only(Part::One)),
+            ("part2", solver.only(Part::Two)),
+            ("batch", solver),
+        ] {
+            cycle(&mut group, &format!("{label}/{engine}"), sample, at_once, |chunk| {
+                solver.solve_batch(chunk)
+            });
+        }
+    }
+    cycle(&mut group, "one-at-a-time/auto", inputs, 1, |chunk| amphibox::solve(&chunk[0]));
+    let two_threads = Solver::new().threads(NonZeroUsize::MIN.saturating_add(1));
+    cycle(&mut group, "two-threads/auto", inputs, inputs.len(), |chunk| {
+        two_threads.solve_batch(chunk)
+    });
+
+    for (input, expected) in inputs.iter().zip(expected).take(SLOW_SAMPLE) {
+        let solution = expected.unwrap();
+        assert_eq!(
+            peer(year, day, input),
+            [solution.part1, solution.part2].map(|answer| answer?.value())
+        );
+    }
+    cycle(&mut group, "batch/advent-of-code", inputs, 1, |chunk| peer(year, day, &chunk[0]));
+    group.finish();
+}
+
+fn benchmarks(criterion: &mut Criterion) {
+    let warehouses: Vec<_> = (0..INPUTS).map(|index| Warehouses::new(1).text(index)).collect();
+    puzzle(criterion, "warehouse", &warehouses, (2024, 15));
+
+    let mut seen = std::collections::HashSet::new();
+    let burrows = (0..)
+        .map(|index| Burrows::new(1).solvable().text(index))
+        .filter(|text| seen.insert(text.clone()));
+    puzzle(criterion, "burrow", &burrows.take(INPUTS as usize).collect::<Vec<_>>(), (2021, 23));
+}
+
+criterion_group!(benches, benchmarks);
+criterion_main!(benches);

@@ -1,0 +1,79 @@
+//! The program, as a user runs it.
+
+mod census;
+mod compare;
+mod inspect;
+mod solve;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_amphibox");
+
+/// A folder to run the program in.
+struct Folder(tempfile::TempDir);
+
+struct Run {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The program with some words, split at spaces.
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(self.0.path()).args(words.split(' '));
+        command
+    }
+
+    fn run(&self, words: &str) -> Run {
+        finish(&mut self.command(words))
+    }
+}
+
+fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code(), stdout, stderr }
+}
+
+#[test]
+fn every_command_has_an_example_and_a_wrong_call_exits_2() {
+    let folder = Folder::new();
+    for command in
+        ["solve", "generate", "explain", "compare", "profile", "census", "engines", "completions"]
+    {
+        assert!(folder.run(&format!("{command} --help")).stdout.contains("Example"), "{command}");
+        assert_eq!(folder.run(&format!("{command} --no-such-flag")).status, Some(2));
+    }
+    assert!(folder.run("completions bash").stdout.contains("--files-from"));
+    assert!(folder.run("engines").stdout.contains("auto picks"));
+}

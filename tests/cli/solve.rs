@@ -1,0 +1,211 @@
+//! `solve` and `generate`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::{Folder, finish};
+
+const MAP: &str = "#@O.#\n\n>\n";
+const STUCK: &str = "#############\n#...........#\n###A#C#D#B###\n  #C#D#A#B#\n  #########\n";
+
+fn names(folder: &Folder, words: &str) -> Vec<String> {
+    let name = |record: &serde_json::Value| {
+        format!(
+            "{}{}",
+            record["input"].as_str().unwrap(),
+            if record["error"].is_null() { "" } else { "!" }
+        )
+    };
+    folder.run(&format!("solve --format jsonl {words}")).json().iter().map(name).collect()
+}
+
+#[test]
+fn the_output_contract() {
+    let folder = Folder::new();
+    folder.write("in/a.txt", MAP);
+    folder.write("in/b.txt", STUCK);
+    folder.write("in/c.txt", "#@X#\n\n>");
+    let run = folder.run("solve in --format jsonl");
+    let lines: Vec<_> = run.stdout.lines().collect();
+    assert_eq!(lines[0], r#"{"input":"in/a.txt","puzzle":"warehouse","part1":3,"part2":4}"#);
+    assert_eq!(
+        lines[1],
+        r#"{"input":"in/b.txt","puzzle":"burrow","part1":13414,"part2":null,"reason2":"unsolvable"}"#
+    );
+    assert!(
+        lines[2]
+            .starts_with(r#"{"input":"in/c.txt","error":{"kind":"unknown-character","message":"#)
+    );
+    assert!(lines[2].ends_with(r#""line":1,"column":3}}"#));
+    assert!(
+        run.status == Some(1)
+            && run.stderr.contains("3 inputs")
+            && run.stderr.contains("1 refused")
+    );
+
+    assert_eq!(folder.run("solve in --format plain").stdout, "3 4\n13414 unsolvable\nrefused\n");
+    assert_eq!(
+        folder.run("solve in/a.txt --format jsonl --part 2").json(),
+        [json!({"input": "in/a.txt", "puzzle": "warehouse", "part2": 4})]
+    );
+    let run = folder.run("solve in/b.txt --format csv");
+    assert_eq!(
+        (run.status, run.stdout.lines().nth(1)),
+        (Some(0), Some("in/b.txt,burrow,13414,,,unsolvable,,,,"))
+    );
+}
+
+#[test]
+fn one_bad_record_in_ten_costs_nothing_else() {
+    let folder = Folder::new();
+    let good = folder.run("generate warehouse --count 500 --size 12 --moves 300").stdout;
+    let spoil = |(index, line): (usize, &str)| {
+        if index % 10 == 3 { "{broken\r\n".into() } else { format!("{line}\r\n") }
+    };
+    folder.write("good.jsonl", &good);
+    folder.write("mixed", good.lines().enumerate().map(spoil).collect::<String>());
+    let run = finish(
+        folder
+            .command("solve - --format jsonl --threads 3")
+            .stdin(std::fs::File::open(folder.path("mixed")).unwrap()),
+    );
+    let expected = folder.run("solve good.jsonl --format jsonl --engine naive").json();
+    assert_eq!((run.status, run.json().len()), (Some(1), 500));
+    for (index, (found, expected)) in run.json().iter().zip(&expected).enumerate() {
+        match index % 10 {
+            3 => assert_eq!(
+                (&found["input"], &found["error"]["kind"]),
+                (&json!(format!("-:{}", index + 1)), &json!("bad-record"))
+            ),
+            _ => assert_eq!(found, expected),
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_as_it_is() {
+    use std::os::unix::{ffi::OsStrExt, fs::symlink};
+    let folder = Folder::new();
+    for name in [&b"d/z.txt"[..], b"d/.git/HEAD", b"d/.hidden", b"d/sub/\xff.in"] {
+        folder.write(std::ffi::OsStr::from_bytes(name), MAP);
+    }
+    symlink("..", folder.path("d/sub/loop")).unwrap();
+    symlink("gone", folder.path("d/dangling")).unwrap();
+    assert!(
+        std::process::Command::new("mkfifo").arg(folder.path("d/pipe")).status().unwrap().success()
+    );
+    std::fs::create_dir(folder.path("empty")).unwrap();
+    assert_eq!(
+        names(&folder, "d empty missing"),
+        [
+            "d/dangling!",
+            "d/pipe!",
+            "d/sub/loop!",
+            r"d/sub/\xff.in",
+            "d/z.txt",
+            "empty!",
+            "missing!"
+        ]
+    );
+    assert_eq!(names(&folder, "d --glob *.txt"), ["d/sub/loop!", "d/z.txt"]);
+    for list in ["d/z.txt\r\n\r\nd/pipe", "d/z.txt\0d/pipe\0"] {
+        folder.write("list", list);
+        assert_eq!(names(&folder, "--files-from list"), ["d/z.txt", "d/pipe!"]);
+    }
+}
+
+#[test]
+fn archives_are_read_as_streams() {
+    let mut builder = tar::Builder::new(Vec::new());
+    let huge = vec![b'.'; amphibox::limits::INPUT_BYTES + 1];
+    for (name, bytes) in [
+        ("a.txt", MAP.as_bytes()),
+        (".git/x", b"x"),
+        ("huge.txt", &huge),
+        ("b.txt", STUCK.as_bytes()),
+    ] {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        builder.append_data(&mut header, name, bytes).unwrap();
+    }
+    let (tar, folder) = (builder.into_inner().unwrap(), Folder::new());
+    folder.write("x.tar", &tar);
+    folder.write("x.tar.zst", zstd::encode_all(&tar[..], 1).unwrap());
+    for name in ["x.tar", "x.tar.zst"] {
+        assert_eq!(
+            names(&folder, name),
+            ["a.txt", "huge.txt!", "b.txt"].map(|member| format!("{name}:{member}"))
+        );
+    }
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(&tar[..1024]).unwrap();
+    folder.write("x.tar.gz", gzip.finish().unwrap());
+    assert_eq!(names(&folder, "x.tar.gz"), ["x.tar.gz:a.txt"]);
+    folder.write("cut.tar", &tar[..515]);
+    assert_eq!(names(&folder, "cut.tar"), ["cut.tar:a.txt!"]);
+}
+
+#[test]
+fn expect_finds_changed_and_missing_answers() {
+    let folder = Folder::new();
+    folder.write("in/a", MAP);
+    folder.write("in/b", STUCK);
+    folder.write("before", folder.run("solve in --format jsonl").stdout);
+    assert_eq!(folder.run("solve in --expect before").status, Some(0));
+    folder.write("in/a", "#@.O#\n\n>\n");
+    let run = folder.run("solve in/a --expect before");
+    assert!(
+        run.status == Some(1)
+            && run.stderr.contains("part 2 was 4, is 6")
+            && run.stderr.contains("missing: in/b"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::new();
+    let mut generator = folder
+        .command("generate burrow --count 1000000000")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let inputs = generator.stdout.take().unwrap();
+    let mut solver = folder
+        .command("solve -")
+        .stdin(inputs)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert_eq!(BufReader::new(solver.stdout.take().unwrap()).lines().take(3).count(), 3);
+    let output = solver.wait_with_output().unwrap();
+    assert!(
+        output.status.success() && output.stderr.is_empty() && generator.wait().unwrap().success()
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error_and_an_endless_file_is_refused() {
+    let folder = Folder::new();
+    folder.write("a", MAP);
+    let run = finish(folder.command("solve a").stdout(std::fs::File::create("/dev/full").unwrap()));
+    assert!(run.status == Some(3) && run.stderr.contains("cannot write"));
+    assert_eq!(
+        folder.run("solve /dev/zero --format jsonl").json()[0]["error"]["kind"],
+        "too-large"
+    );
+}
+
+#[test]
+fn all_two_deep_burrows_are_generated() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("generate burrow --all --out all").status, Some(0));
+    let answers = folder.run("solve all --format plain").stdout;
+    assert_eq!((answers.lines().count(), answers.matches("unsolvable").count()), (2520, 307));
+}

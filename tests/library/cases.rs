@@ -1,0 +1,107 @@
+//! Inputs whose answers come from a separate implementation, on every engine.
+
+use std::fs;
+
+use amphibox::generate::{Burrows, Warehouses};
+use amphibox::{Answer, Engine, ErrorKind, Solver};
+use serde_json::Value;
+
+pub fn case(name: &str) -> Vec<u8> {
+    fs::read(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn text(name: &str) -> String {
+    String::from_utf8(case(name)).unwrap()
+}
+
+/// Checks both parts of some inputs on every engine.
+fn check(inputs: &[Vec<u8>], expected: &[[Option<u64>; 2]]) {
+    for &engine in Engine::ALL.iter().filter(|engine| engine.is_available()) {
+        let results = Solver::with_engine(engine).unwrap().solve_batch(inputs);
+        let found: Vec<_> = results
+            .into_iter()
+            .map(Result::unwrap)
+            .map(|it| [it.part1, it.part2].map(|part| part.and_then(Answer::value)))
+            .collect();
+        assert_eq!(found, expected, "{engine}");
+    }
+}
+
+#[test]
+fn recorded_answers() {
+    let records: Vec<Value> =
+        text("answers.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let solved = records.iter().filter(|record| record["refused"].is_null());
+    let (inputs, expected): (Vec<_>, Vec<_>) = solved
+        .map(|record| {
+            (
+                case(record["input"].as_str().unwrap()),
+                [record["part1"].as_u64(), record["part2"].as_u64()],
+            )
+        })
+        .unzip();
+    assert_eq!(inputs.len(), 31);
+    check(&inputs, &expected);
+}
+
+pub fn diagram(top: &str, bottom: &str) -> String {
+    let row = |kinds: &str| kinds.chars().map(String::from).collect::<Vec<_>>().join("#");
+    format!("#############\n#...........#\n###{}###\n  #{}#\n  #########\n", row(top), row(bottom))
+}
+
+#[test]
+fn recorded_two_deep_positions() {
+    let table = text("burrows.tsv");
+    let rows = table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
+    let (inputs, expected): (Vec<_>, Vec<_>) = rows
+        .map(|row| {
+            (diagram(row[0], row[1]).into_bytes(), [row[2].parse().ok(), row[3].parse().ok()])
+        })
+        .unzip();
+    assert_eq!(inputs.len(), 40);
+    check(&inputs, &expected);
+}
+
+#[test]
+fn recorded_refusals() {
+    for (name, kind, position) in [
+        ("empty", ErrorKind::Empty, None),
+        ("web-page", ErrorKind::WebPage, None),
+        ("another-day", ErrorKind::NotAPuzzle, Some((1, 1))),
+        ("escaped-moves", ErrorKind::EscapedMoves, Some((10, 3))),
+        ("two-robots", ErrorKind::SecondRobot, Some((2, 5))),
+        ("ragged", ErrorKind::RaggedRow, Some((2, 6))),
+        ("three-of-a-kind", ErrorKind::WrongCount, Some((4, 4))),
+        ("burrow-cut-short", ErrorKind::CutShort, Some((3, 14))),
+        ("map-cut-short", ErrorKind::CutShort, Some((6, 9))),
+        ("damaged-top-row", ErrorKind::UnknownCharacter, Some((1, 4))),
+        ("two-puzzles", ErrorKind::SecondPuzzle, Some((12, 1))),
+    ] {
+        let error = amphibox::solve(case(&format!("forms/refused-{name}.txt"))).unwrap_err();
+        assert_eq!(
+            (error.kind(), error.line().zip(error.column())),
+            (kind, position),
+            "{name}: {error}"
+        );
+    }
+}
+
+#[test]
+fn a_baseline_stops_at_its_memory_cap() {
+    for engine in [Engine::Naive, Engine::Dfs] {
+        let solver = Solver::with_engine(engine).unwrap().search_memory(1 << 16);
+        assert_eq!(
+            solver.solve(case("burrow/reversed.txt")).unwrap_err().kind(),
+            ErrorKind::MemoryCap
+        );
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_inputs_everywhere() {
+    assert_eq!(
+        Warehouses::new(1).text(0).as_bytes(),
+        case("../../inputs/warehouse/warehouse-0000.txt")
+    );
+    assert_eq!(Burrows::new(1).text(7).as_bytes(), case("../../inputs/burrow/burrow-0007.txt"));
+}

@@ -1,0 +1,6 @@
+//! The library, through its public interface.
+
+mod cases;
+mod forms;
+mod routes;
+mod streams;
