@@ -171,8 +171,8 @@ fn room_row(line: Line) -> Result<Row, Error> {
 /// Nobody may stand above an empty cell of a room.
 fn check_support(burrow: &Burrow, lines: &[Line]) -> Result<(), Error> {
     for (pair, &line) in burrow.rows.windows(2).zip(lines) {
-        for room in 0..4 {
-            if let (Some(kind), None) = (pair[0][room], pair[1][room]) {
+        for (room, cells) in pair[0].into_iter().zip(pair[1]).enumerate() {
+            if let (Some(kind), None) = cells {
                 let message = format!("`{}` stands above an empty cell of its room", kind.letter());
                 return Err(line.error(
                     inner_offset(line) + 2 * room,

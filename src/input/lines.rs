@@ -57,7 +57,7 @@ impl Line<'_> {
     }
 
     /// Whether this could be a row of the same map as `next`, however damaged.
-    fn lines_up_with(self, next: Line) -> bool {
+    pub(super) fn lines_up_with(self, next: Line) -> bool {
         let is_edge = |c| "#.@".contains(c);
         (self.text.starts_with(is_edge) || self.text.ends_with(is_edge))
             && !self.text.contains(is_space)

@@ -40,7 +40,12 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Input, Error> {
         return burrow::parse::parse(lines).map(Input::Burrow);
     }
     match first {
-        Some(line) if line.is_mostly_map() => warehouse::parse::parse(lines).map(Input::Warehouse),
+        Some(line)
+            if line.is_mostly_map()
+                || lines.clone().nth(1).is_some_and(|next| line.lines_up_with(next)) =>
+        {
+            warehouse::parse::parse(lines).map(Input::Warehouse)
+        }
         _ => Err(neither_puzzle(&text, first)),
     }
 }

@@ -238,7 +238,9 @@ fn typical_inputs() {
 #[test]
 fn pyramids_and_diamonds_that_span_the_map() {
     let batch: Vec<_> = (0..70)
-        .map(|index| Warehouses::new(3).size(40, 30).hard().moves(1500).nth(index))
+        .map(|index| {
+            Warehouses::new(3).size(40, 30).walls(0.0).boxes(0.0).hard().moves(1500).nth(index)
+        })
         .collect();
     let outcomes = check_batch(&batch);
     assert!(outcomes.0.keys().any(|&(_, boxes)| boxes > 200), "no push was large");

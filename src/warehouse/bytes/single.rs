@@ -44,11 +44,8 @@ impl Unpacked {
     fn player<const WIDE: bool>(&mut self) -> Player<'_, WIDE> {
         // SAFETY: a player looks only next to its robot, which starts where the layout put it and
         // moves only onto cells that it has found or made free.
-        Player {
-            cells: unsafe { Cells::new(&mut self.bytes) },
-            robot: self.robot,
-            steps: &self.steps,
-        }
+        let cells = unsafe { Cells::new(&mut self.bytes) };
+        Player { cells, robot: self.robot, steps: &self.steps }
     }
 
     fn finish(&self, robot: usize, job: &mut Job) {
