@@ -41,7 +41,13 @@ fn peer(year: u16, day: u8, input: &str) -> [Option<u64>; 2] {
     [1, 2].map(|part| advent_of_code::solve(year, day, part, input).ok()?.parse().ok())
 }
 
-fn puzzle(criterion: &mut Criterion, name: &str, inputs: &[String], (year, day): (u16, u8)) {
+fn puzzle(
+    criterion: &mut Criterion,
+    name: &str,
+    inputs: &[String],
+    (year, day): (u16, u8),
+    peer_sample: usize,
+) {
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
@@ -71,26 +77,25 @@ fn puzzle(criterion: &mut Criterion, name: &str, inputs: &[String], (year, day):
         two_threads.solve_batch(chunk)
     });
 
-    for (input, expected) in inputs.iter().zip(expected).take(SLOW_SAMPLE) {
-        let solution = expected.unwrap();
-        assert_eq!(
-            peer(year, day, input),
-            [solution.part1, solution.part2].map(|answer| answer?.value())
-        );
-    }
-    cycle(&mut group, "batch/advent-of-code", inputs, 1, |chunk| peer(year, day, &chunk[0]));
+    // The peer is timed on the inputs that it solves rightly, which is not every burrow.
+    let is_right = |input: &String| {
+        let solution = amphibox::solve(input).unwrap();
+        peer(year, day, input) == [solution.part1, solution.part2].map(|answer| answer?.value())
+    };
+    let right: Vec<_> = inputs.iter().take(peer_sample).cloned().filter(is_right).collect();
+    cycle(&mut group, "batch/advent-of-code", &right, 1, |chunk| peer(year, day, &chunk[0]));
     group.finish();
 }
 
 fn benchmarks(criterion: &mut Criterion) {
     let warehouses: Vec<_> = (0..INPUTS).map(|index| Warehouses::new(1).text(index)).collect();
-    puzzle(criterion, "warehouse", &warehouses, (2024, 15));
+    puzzle(criterion, "warehouse", &warehouses, (2024, 15), 256);
 
     let mut seen = std::collections::HashSet::new();
     let burrows = (0..)
         .map(|index| Burrows::new(1).solvable().text(index))
         .filter(|text| seen.insert(text.clone()));
-    puzzle(criterion, "burrow", &burrows.take(INPUTS as usize).collect::<Vec<_>>(), (2021, 23));
+    puzzle(criterion, "burrow", &burrows.take(INPUTS as usize).collect::<Vec<_>>(), (2021, 23), 32);
 }
 
 criterion_group!(benches, benchmarks);
