@@ -78,11 +78,11 @@ fn puzzle(
     });
 
     // The peer is timed on the inputs that it solves rightly, which is not every burrow.
-    let is_right = |input: &String| {
+    let is_right = |input: &&String| {
         let solution = amphibox::solve(input).unwrap();
         peer(year, day, input) == [solution.part1, solution.part2].map(|answer| answer?.value())
     };
-    let right: Vec<_> = inputs.iter().take(peer_sample).cloned().filter(is_right).collect();
+    let right: Vec<_> = inputs.iter().take(peer_sample).filter(is_right).cloned().collect();
     cycle(&mut group, "batch/advent-of-code", &right, 1, |chunk| peer(year, day, &chunk[0]));
     group.finish();
 }
