@@ -14,7 +14,7 @@ use super::quad::Quad;
 pub(super) struct Early(Quad);
 
 /// What one move does to the [`Early`] moves, whatever they were.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Effect {
     /// False for the mover's room.
     others: Quad,
@@ -25,14 +25,20 @@ pub(super) struct Effect {
 }
 
 impl Effect {
+    /// Stands in the tables for a move that is never made.
+    pub const NONE: Self =
+        Self { others: Quad::NONE, justified_by: Quad::NONE, may_follow: Quad::NONE };
+
     /// Of a move that, with those who follow it straight home, has `passed` some stops.
     #[inline(always)]
-    pub fn new(target: usize, room: usize, passed: Stops) -> Self {
+    pub const fn new(target: usize, room: usize, passed: Stops) -> Self {
         let passed = if room == target { !0 } else { passed };
         Self {
-            others: !Quad::flag(room),
+            others: Quad(!Quad::flag(room).0),
             justified_by: Quad::only(room, passed),
-            may_follow: (Quad::from_room(room) | Quad::splat(passed)) & !Quad::flag(target),
+            may_follow: Quad(
+                (Quad::from_room(room).0 | Quad::splat(passed).0) & !Quad::flag(target).0,
+            ),
         }
     }
 }

@@ -45,10 +45,10 @@ pub(super) const fn passes(room: usize, stop: usize) -> Stops {
 ///
 /// Everybody must walk from door to door, or one step aside and back if both doors are the same.
 /// Only a stop outside that stretch adds anything, there and back.
-pub(super) fn detour(room: usize, stop: usize, home: usize) -> u8 {
+pub(super) const fn detour(room: usize, stop: usize, home: usize) -> u8 {
     // The first into an end pays for the near stop.
-    let cell = STOPS[stop.clamp(1, 5)];
-    let shortest = door(room).abs_diff(door(home)).max(2);
+    let cell = STOPS[[1, 1, 2, 3, 4, 5, 5][stop]];
+    let shortest = if room == home { 2 } else { door(room).abs_diff(door(home)) };
     ((cell.abs_diff(door(room)) + cell.abs_diff(door(home)) - shortest) / 2) as u8
 }
 

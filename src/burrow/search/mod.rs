@@ -13,8 +13,8 @@
 //!
 //! - Only detours are counted, and going home is never a choice ([`state`]).
 //! - The ends of the hallway are stacks ([`hallway`]).
-//! - An order says who must park and where they may. That gives the dead test and an admissible
-//!   bound ([`order`]).
+//! - An order says who must park and where they may. That gives an admissible bound ([`order`])
+//!   and the dead test ([`gauges`]).
 //! - A move out of another room than the one being cleared is made only at the last moment
 //!   ([`early`]).
 //!
@@ -23,6 +23,7 @@
 //! order has a solution, that proves there is none.
 
 mod early;
+mod gauges;
 mod hallway;
 mod memo;
 mod node;

@@ -4,14 +4,17 @@ use std::array;
 use std::hint::select_unpredictable;
 
 use super::early::Early;
+use super::gauges::{Gauges, OVERFULL};
 use super::hallway::is_right;
-use super::order::{Gauges, OVERFULL, Order, Stage};
+use super::order::{Order, Stage};
 use super::quad::Quad;
 use super::state::State;
+use crate::burrow::Kind;
 use crate::simd::Simd;
 
 /// The energy of one step for each home, then for nobody.
-const ENERGY: [u32; 5] = [1, 10, 100, 1000, 0];
+const ENERGY: [u32; 5] =
+    [Kind::A.energy(), Kind::B.energy(), Kind::C.energy(), Kind::D.energy(), 0];
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {

@@ -23,43 +23,32 @@
 //! an A in room 1         x x [---------] x . x x     waits through stages 0, 1 and 2
 //! ```
 //!
-//! # Gauges
-//!
-//! Take any stage and any stretch of doors. All who wait through that stage and whose span covers
-//! the stretch need a stop each, outside it. Stops behind somebody who also waits through that
-//! stage are lost to them, be those stops empty or not. So
-//!
-//! ```text
-//! still to park + stops inside the stretch + lost on the left + lost on the right <= 7
-//! ```
-//!
-//! or the position is dead. Each such sum is a *gauge* of four bits. Sixteen of them fill a `u64`,
-//! one addition updates them all, and a gauge that passes 7 shows in its top bit.
-
-use std::array;
-use std::sync::LazyLock;
+//! The spans give the [`gauges`](super::gauges). The tables here hold what each move does to those.
 
 use super::early::Effect;
-use super::hallway::{between, detour, is_right, passes};
+use super::gauges::{FORBIDDEN, Gauges, Panel, Span, digits};
+use super::hallway::{detour, passes};
 use super::quad::Quad;
 use crate::burrow::STOPS;
 
-/// Sixteen gauges of four bits.
-pub(super) type Gauges = u64;
-
-/// The top bit of every gauge.
-pub(super) const OVERFULL: Gauges = 0x8888_8888_8888_8888;
-
-/// An increase that overfills a gauge, whatever it held.
-const FORBIDDEN: Gauges = 8;
-
-/// Every order, in lexicographic order.
-static ORDERS: LazyLock<Vec<Order>> = LazyLock::new(|| {
-    let tuples = (0..256).map(|digits| [6, 4, 2, 0].map(|shift| (digits >> shift) & 3));
-    tuples.filter(|rooms| (0..4).all(|room| rooms.contains(&room))).map(Order::new).collect()
-});
+/// Every order, in lexicographic order. The compiler fills the tables, because doing so at run time
+/// would take longer than solving several inputs.
+static ORDERS: [Order; 24] = {
+    let mut orders = [Draft::new([0, 1, 2, 3]).order(); 24];
+    let (mut len, mut number) = (0, 0);
+    while len < orders.len() {
+        let rooms @ [a, b, c, d] = digits(number);
+        if 1 << a | 1 << b | 1 << c | 1 << d == 0b1111 {
+            orders[len] = Draft::new(rooms).order();
+            len += 1;
+        }
+        number += 1;
+    }
+    orders
+};
 
 /// One order of opening the rooms. Tables for an amphipod are indexed by its room, then its home.
+#[derive(Clone, Copy)]
 pub(super) struct Order {
     pub rooms: [usize; 4],
     pub stages: [Stage; 4],
@@ -72,6 +61,7 @@ pub(super) struct Order {
 }
 
 /// The time during which one room is being cleared.
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Stage {
     /// For a home and a move, numbered `8 * room + stop`: the stops lost on that side once the
@@ -97,74 +87,6 @@ pub(super) struct Stage {
     pub future: u8,
 }
 
-/// A stretch of doors.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Span {
-    left: usize,
-    right: usize,
-}
-
-impl Span {
-    fn of(rooms: impl IntoIterator<Item = usize>) -> Self {
-        let empty = Self { left: 3, right: 0 };
-        rooms.into_iter().fold(empty, |span, room| Self {
-            left: span.left.min(room),
-            right: span.right.max(room),
-        })
-    }
-
-    fn covers(self, other: Self) -> bool {
-        self.left <= other.left && other.right <= self.right
-    }
-
-    fn holds(self, stop: usize) -> bool {
-        between(self.left, self.right) >> stop & 1 != 0
-    }
-
-    /// The stops outside the span that are at or behind `stop`, seen from `room`.
-    fn lost(self, room: usize, stop: usize) -> u64 {
-        let lost = match is_right(room, stop) {
-            false => (stop + 1).min(self.left + 2),
-            true => (STOPS.len() - stop).min(5 - self.right),
-        };
-        lost as u64
-    }
-}
-
-/// What one gauge measures.
-#[derive(Clone, Copy)]
-struct Gauge {
-    stage: usize,
-    stretch: Span,
-}
-
-/// The gauges worth keeping for an order.
-fn gauges(rooms: [usize; 4]) -> Vec<Gauge> {
-    let mut gauges = Vec::new();
-    for stage in 0..4 {
-        let waits = (0..=stage).flat_map(|from| (stage..4).map(move |to| from..=to));
-        let spans: Vec<Span> =
-            waits.map(|stages| Span::of(rooms[stages].iter().copied())).collect();
-        for stretch in (0..4).flat_map(|left| (left..4).map(move |right| Span { left, right })) {
-            // Unless spans end at both its ends, a longer stretch counts the same amphipods.
-            let covering = || spans.iter().filter(|span| span.covers(stretch));
-            if covering().any(|span| span.left == stretch.left)
-                && covering().any(|span| span.right == stretch.right)
-            {
-                gauges.push(Gauge { stage, stretch });
-            }
-        }
-    }
-    // Two orders have twenty. Leaving a gauge out only prunes less; these are the weakest.
-    gauges.sort_by_key(|gauge| (gauge.stretch.left == gauge.stretch.right, gauge.stage % 3 == 0));
-    gauges.truncate(16);
-    gauges
-}
-
-fn pack(gauges: &[Gauge], value: impl Fn(Gauge) -> u64) -> Gauges {
-    gauges.iter().rev().fold(0, |packed, &gauge| packed << 4 | value(gauge))
-}
-
 impl Order {
     /// The orders for a start with some rooms open, each with the stage at which it begins.
     pub fn starting_with(open: Quad) -> impl Iterator<Item = (&'static Self, usize)> {
@@ -175,78 +97,121 @@ impl Order {
         };
         ORDERS.iter().filter(begins_so).map(move |order| (order, stage))
     }
-
-    fn new(rooms: [usize; 4]) -> Self {
-        let gauges = gauges(rooms);
-        let mut opens_at = [0; 4];
-        for (stage, room) in rooms.into_iter().enumerate() {
-            opens_at[room] = stage;
-        }
-        // The span of one who leaves `room` for `home` during `stage`.
-        let span = |stage: usize, room: usize, home: usize| {
-            let meanwhile = &rooms[stage..=opens_at[home].max(stage)];
-            Span::of(meanwhile.iter().copied().chain([room, home]))
-        };
-
-        let demand = table(|room, home| {
-            let (from, to, span) =
-                (opens_at[room], opens_at[home], span(opens_at[room], room, home));
-            pack(&gauges, |gauge| {
-                u64::from((from..=to).contains(&gauge.stage) && span.covers(gauge.stretch))
-            })
-        });
-        let least_detour = table(|room, home| {
-            let span = span(opens_at[room], room, home);
-            let must_park = opens_at[room] <= opens_at[home];
-            let stops = (0..STOPS.len()).filter(|&stop| must_park && !span.holds(stop));
-            stops.map(|stop| detour(room, stop, home)).min().unwrap_or(0)
-        });
-        let stages = array::from_fn(|stage| {
-            let waits = opens_at.map(|until| {
-                pack(&gauges, |gauge| {
-                    15 * u64::from((stage..=until.max(stage)).contains(&gauge.stage))
-                })
-            });
-            let lost: [Gauges; 7] = array::from_fn(|stop| {
-                pack(&gauges, |gauge| gauge.stretch.lost(rooms[stage], stop))
-            });
-            let target = rooms[stage];
-            let mut growth = [[FORBIDDEN; 32]; 4];
-            let mut surcharge = [[0; 32]; 4];
-            let mut effects = [Effect::default(); 32];
-            for &room in &rooms[stage..] {
-                for home in 0..4 {
-                    let span = span(stage, room, home);
-                    for stop in (0..STOPS.len()).filter(|&stop| !span.holds(stop)) {
-                        growth[home][8 * room + stop] =
-                            (lost[stop] & waits[home]) - demand[room][home];
-                        surcharge[home][8 * room + stop] =
-                            detour(room, stop, home) - least_detour[room][home];
-                        effects[8 * room + stop] = Effect::new(target, room, passes(room, stop));
-                    }
-                }
-            }
-            Stage {
-                growth,
-                surcharge,
-                effects,
-                demand,
-                waits,
-                outside_span: array::from_fn(|home| {
-                    let Span { left, right } = span(stage, target, home);
-                    Quad::only(target, !between(left, right))
-                }),
-                target,
-                target_flag: Quad::flag(target),
-                open: rooms[..stage].iter().fold(Quad::NONE, |open, &room| open | Quad::flag(room)),
-                future: rooms[stage..].iter().fold(0, |digits, &room| digits << 2 | room as u8),
-            }
-        });
-        let idle = pack(&gauges, |gauge| (gauge.stretch.right - gauge.stretch.left) as u64);
-        Self { rooms, stages, idle, demand, least_detour }
-    }
 }
 
-fn table<T>(entry: impl Fn(usize, usize) -> T) -> [[T; 4]; 4] {
-    array::from_fn(|room| array::from_fn(|home| entry(room, home)))
+/// What the tables of one order are worked out from.
+struct Draft {
+    rooms: [usize; 4],
+    /// For each room, the stage that ends with its opening.
+    opens_at: [usize; 4],
+    panel: Panel,
+}
+
+impl Draft {
+    const fn new(rooms: [usize; 4]) -> Self {
+        let (mut opens_at, mut stage) = ([0; 4], 0);
+        while stage < 4 {
+            opens_at[rooms[stage]] = stage;
+            stage += 1;
+        }
+        Self { rooms, opens_at, panel: Panel::new(rooms) }
+    }
+
+    /// The last stage in the hallway of one who parks during `stage`.
+    const fn waits_until(&self, stage: usize, home: usize) -> usize {
+        if self.opens_at[home] > stage { self.opens_at[home] } else { stage }
+    }
+
+    /// The span of one who leaves `room` for `home` during `stage`.
+    const fn span(&self, stage: usize, room: usize, home: usize) -> Span {
+        Span::of(self.rooms, stage, self.waits_until(stage, home)).with(room).with(home)
+    }
+
+    const fn least_detour(&self, room: usize, home: usize) -> u8 {
+        if self.opens_at[home] < self.opens_at[room] {
+            return 0;
+        }
+        let span = self.span(self.opens_at[room], room, home);
+        let (mut least, mut stop) = (u8::MAX, 0);
+        while stop < STOPS.len() {
+            if !span.holds(stop) && detour(room, stop, home) < least {
+                least = detour(room, stop, home);
+            }
+            stop += 1;
+        }
+        least
+    }
+
+    const fn order(&self) -> Order {
+        let (mut demand, mut least_detour) = ([[0; 4]; 4], [[0; 4]; 4]);
+        let mut pair = 0;
+        while pair < 16 {
+            let (room, home) = (pair / 4, pair % 4);
+            let (from, to) = (self.opens_at[room], self.opens_at[home]);
+            demand[room][home] = self.panel.counting(from, to, self.span(from, room, home));
+            least_detour[room][home] = self.least_detour(room, home);
+            pair += 1;
+        }
+        let mut stages = [self.stage(0, demand, least_detour); 4];
+        let mut stage = 1;
+        while stage < 4 {
+            stages[stage] = self.stage(stage, demand, least_detour);
+            stage += 1;
+        }
+        Order { rooms: self.rooms, stages, idle: self.panel.idle(), demand, least_detour }
+    }
+
+    const fn stage(
+        &self,
+        stage: usize,
+        demand: [[Gauges; 4]; 4],
+        least_detour: [[u8; 4]; 4],
+    ) -> Stage {
+        let target = self.rooms[stage];
+        let (mut waits, mut outside_span) = ([0; 4], [Quad::NONE; 4]);
+        let (mut open, mut future) = (Quad::NONE, 0);
+        let mut home = 0;
+        while home < 4 {
+            waits[home] = self.panel.during(stage, self.waits_until(stage, home));
+            outside_span[home] = Quad::only(target, !self.span(stage, target, home).inside());
+            match self.opens_at[home] {
+                opened if opened < stage => open.0 |= Quad::flag(home).0,
+                opens => future |= (home as u8) << (2 * (3 - opens)),
+            }
+            home += 1;
+        }
+
+        let mut growth = [[FORBIDDEN; 32]; 4];
+        let mut surcharge = [[0; 32]; 4];
+        let mut effects = [Effect::NONE; 32];
+        let mut stop = 0;
+        while stop < STOPS.len() {
+            let lost = self.panel.lost(target, stop);
+            let mut pair = 4 * stage;
+            while pair < 16 {
+                let (room, home) = (self.rooms[pair / 4], pair % 4);
+                if !self.span(stage, room, home).holds(stop) {
+                    let choice = 8 * room + stop;
+                    growth[home][choice] = (lost & waits[home]) - demand[room][home];
+                    surcharge[home][choice] = detour(room, stop, home) - least_detour[room][home];
+                    effects[choice] = Effect::new(target, room, passes(room, stop));
+                }
+                pair += 1;
+            }
+            stop += 1;
+        }
+        let target_flag = Quad::flag(target);
+        Stage {
+            growth,
+            surcharge,
+            effects,
+            demand,
+            waits,
+            outside_span,
+            target,
+            target_flag,
+            open,
+            future,
+        }
+    }
 }
