@@ -149,6 +149,22 @@ fn archives_are_read_as_streams() {
 }
 
 #[test]
+fn glob_looks_inside_archives_and_at_the_name_of_any_other_file() {
+    let mut builder = tar::Builder::new(Vec::new());
+    for name in ["a.in", "b.txt"] {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(MAP.len() as u64);
+        builder.append_data(&mut header, name, MAP.as_bytes()).unwrap();
+    }
+    let folder = Folder::new();
+    folder.write("my.tests/OLD.TAR", builder.into_inner().unwrap());
+    folder.write("my.tests/c.txt.zst", zstd::encode_all(MAP.as_bytes(), 1).unwrap());
+    folder.write("my.tests/d.jsonl", json!({"id": "d", "text": MAP}).to_string());
+    assert_eq!(names(&folder, "my.tests --glob *.in"), ["my.tests/OLD.TAR:a.in"]);
+    assert_eq!(names(&folder, "my.tests").len(), 4);
+}
+
+#[test]
 fn expect_finds_changed_and_missing_answers() {
     let folder = Folder::new();
     folder.write("in/a", MAP);

@@ -20,11 +20,20 @@ const HEADER_BYTES: u64 = 1 << 20;
 /// The longest JSON line: an input at the limit, with room for its escapes.
 const RECORD_BYTES: usize = 2 * limits::INPUT_BYTES;
 
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    let name = path.as_os_str().as_encoded_bytes();
+    endings.iter().any(|ending| {
+        name[name.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
+    })
+}
+
+pub fn is_named_as_archive(path: &Path) -> bool {
+    has_ending(path, &[".tar", ".tar.gz", ".tgz", ".tar.zst", ".tzst"])
+}
+
 /// Whether a file in a folder is to be opened as a container.
 pub fn is_named_as_one(path: &Path) -> bool {
-    let known = ["jsonl", "ndjson", "tar", "gz", "tgz", "zst", "tzst"];
-    path.extension()
-        .is_some_and(|found| known.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    is_named_as_archive(path) || has_ending(path, &[".jsonl", ".ndjson", ".gz", ".zst"])
 }
 
 /// A reader that counts its bytes down from an allowance, and fails when that is spent.

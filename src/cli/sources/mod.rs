@@ -153,9 +153,9 @@ impl Sources {
     }
 
     fn picks_path(&self, folder: &Path, path: &Path) -> bool {
-        let archive = container::is_named_as_one(path) && path.to_string_lossy().contains(".t");
+        // The patterns are for an archive's members, not for its own name.
         self.filter.0.is_none()
-            || archive
+            || container::is_named_as_archive(path)
             || self.filter.picks(path.strip_prefix(folder).unwrap_or(path))
     }
 
