@@ -15,8 +15,8 @@ impl Solver {
     /// Solves a batch in parallel. The results are in the order of the inputs, and a refused input
     /// does not affect the others.
     ///
-    /// Warehouses share vector lanes, so this is several times faster than
-    /// [`solve`](Self::solve) in a loop, even on one thread.
+    /// Warehouses share vector lanes, so this is faster than [`solve`](Self::solve) in a loop,
+    /// even on one thread.
     ///
     /// ```
     /// use amphibox::{Answer, Solver};

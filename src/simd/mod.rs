@@ -7,7 +7,7 @@
 //! AVX-512 stands apart, in `avx512`. It lowers the clock of some processors, which only the one
 //! kernel that is built on its masks and scatters repays.
 
-#[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
+#[cfg_attr(not(all(target_arch = "x86_64", not(feature = "portable"))), path = "absent.rs")]
 mod avx2;
 #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
 pub(crate) mod avx512;
@@ -16,18 +16,13 @@ mod portable;
 /// An instruction set that this processor runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Isa {
-    #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
     Avx2(avx2::Avx2),
     Portable,
 }
 
 impl Isa {
     pub fn avx2() -> Option<Self> {
-        #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
-        if let Some(simd) = avx2::Avx2::detect() {
-            return Some(Self::Avx2(simd));
-        }
-        None
+        avx2::Avx2::detect().map(Self::Avx2)
     }
 
     /// The fastest set that this processor runs.
@@ -44,7 +39,6 @@ impl Isa {
     /// Runs a kernel on this instruction set.
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
-            #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
             Self::Avx2(simd) => kernel.run(simd),
             Self::Portable => kernel.run(portable::Portable),
         }
@@ -54,7 +48,6 @@ impl Isa {
     #[inline(always)]
     pub fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         match self {
-            #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
             Self::Avx2(simd) => simd.enter(work),
             Self::Portable => portable::Portable.enter(work),
         }
@@ -68,6 +61,9 @@ pub(crate) trait Kernel {
     /// Does the work. The hot part belongs inside [`Simd::enter`].
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
+
+/// The lowest bit of each byte of a word, for code that takes a `u64` as a vector of eight.
+pub(crate) const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// The bytes that a kernel compares at a time.
 pub(crate) type Block = [u8; 32];

@@ -2,14 +2,11 @@
 
 use std::array;
 
-use super::{Block, Simd};
+use super::{Block, LOW_BITS, Simd};
 
 /// The instruction set that needs no proof.
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
-
-/// The lowest bit of each byte of a word.
-const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 #[inline(always)]
 fn words(block: &Block) -> [u64; 4] {

@@ -15,10 +15,10 @@ pub(crate) mod board;
 mod bytes;
 pub(crate) mod general;
 pub(crate) mod generate;
-#[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
-mod machines;
-#[cfg(not(all(target_arch = "x86_64", not(feature = "portable"))))]
-#[path = "machines/absent.rs"]
+#[cfg_attr(
+    not(all(target_arch = "x86_64", not(feature = "portable"))),
+    path = "machines/absent.rs"
+)]
 mod machines;
 pub(crate) mod moves;
 pub(crate) mod naive;

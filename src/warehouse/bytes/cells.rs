@@ -6,7 +6,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{BOX, BOX_RIGHT, FLOOR, LOW_BITS, WALL};
+use super::{BOX, BOX_RIGHT, FLOOR, WALL};
+use crate::simd::LOW_BITS;
 use crate::warehouse::Outcome;
 use crate::warehouse::push::{self, Front, Grid};
 

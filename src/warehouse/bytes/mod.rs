@@ -18,15 +18,13 @@ pub(super) mod single;
 
 use super::Scale;
 use super::board::Board;
+use crate::simd::LOW_BITS;
 
 const FLOOR: u8 = 0;
 /// A narrow box, or the left half of a wide one.
 const BOX: u8 = 1;
 const BOX_RIGHT: u8 = 2;
 const WALL: u8 = 4;
-
-/// The lowest bit of each byte of a word.
-const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 const SPARE_ROWS: usize = 3;
 

@@ -1,0 +1,31 @@
+//! Stands in for AVX2 in a build without x86 code.
+
+use super::{Block, Simd};
+
+/// A proof of which there is no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Avx2 {}
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        None
+    }
+}
+
+impl Simd for Avx2 {
+    fn enter<R>(self, _: impl FnOnce() -> R) -> R {
+        match self {}
+    }
+
+    fn bytes_equal(self, _: &Block, _: u8) -> u32 {
+        match self {}
+    }
+
+    fn decode_moves(self, _: &Block) -> (u64, usize) {
+        match self {}
+    }
+
+    fn sums_clear(self, _: [u64; 2], _: [&[u64; 8]; 4], _: u64) -> u32 {
+        match self {}
+    }
+}
