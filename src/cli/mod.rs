@@ -49,6 +49,24 @@ enum Command {
     },
 }
 
+// `Cli` with only its first command.
+#[derive(Parser)]
+#[command(name = "amphibox")]
+enum SolveAlone {
+    Solve(solve::Args),
+}
+
+impl Command {
+    /// Describing every command to clap takes longer than solving an input, so `solve` skips that.
+    fn from_arguments() -> Self {
+        if std::env::args_os().nth(1).is_some_and(|word| word == "solve") {
+            let SolveAlone::Solve(args) = SolveAlone::parse();
+            return Self::Solve(args);
+        }
+        Cli::parse().command
+    }
+}
+
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Verdict {
@@ -90,7 +108,7 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match Command::from_arguments() {
         Command::Solve(args) => solve::run(args),
         Command::Generate(args) => generate::run(&args),
         Command::Explain(args) => explain::run(&args),

@@ -21,6 +21,16 @@ pub(crate) enum Input {
     Burrow(Burrow),
 }
 
+#[cfg(feature = "cli")]
+impl Input {
+    pub fn puzzle(&self) -> crate::Puzzle {
+        match self {
+            Self::Warehouse(_) => crate::Puzzle::Warehouse,
+            Self::Burrow(_) => crate::Puzzle::Burrow,
+        }
+    }
+}
+
 impl std::fmt::Display for Input {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {

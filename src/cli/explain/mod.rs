@@ -3,20 +3,20 @@
 mod play;
 mod story;
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use self::story::Frame;
-use super::batch::Batch;
 use super::options::{self, ReportFormat, Solving};
+use super::solve::refusal;
 use super::sources::Paths;
 use super::{Failure, Outcome, Verdict, output, text};
 use crate::burrow::dfs;
 use crate::explain::{Explanation, Route};
 use crate::input::{self, Input};
-use crate::{Engine, Part};
+use crate::{Engine, Part, Source};
 
 /// Show a burrow's best moves, or a warehouse after any move
 #[derive(clap::Args)]
@@ -66,12 +66,25 @@ fn move_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         .ok_or("expected a move such as 12, or a range such as 10-20 or 10-")
 }
 
+/// The one input at a path, and its name.
+fn read(path: &Path) -> Result<(String, Input), Failure> {
+    let mut items = Vec::new();
+    let _ = Paths::one(path).open()?.visit(&mut |item| {
+        items.push(item);
+        if items.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let [mut item] = items.try_into().map_err(|items: Vec<_>| {
+        let found = if items.is_empty() { "none" } else { "several" };
+        Failure::Usage(format!("explain takes one input, and this holds {found}"))
+    })?;
+    match item.load().and_then(|bytes| input::parse(&bytes)) {
+        Ok(input) => Ok((item.name, input)),
+        Err(error) => Err(Failure::Input(refusal(&item.name, &error))),
+    }
+}
+
 pub fn run(args: &Args) -> Outcome {
-    let batch = Batch::read(&Paths::one(&args.file), None)?;
-    let ([case], 0) = (&batch.cases[..], batch.refused) else {
-        return Err(Failure::Usage("explain takes one input, and this holds several".into()));
-    };
-    let input = input::parse(&case.bytes).map_err(|error| Failure::Input(error.to_string()))?;
+    let (name, input) = read(&args.file)?;
     let mut page = Vec::new();
     for part in args.solving.parts() {
         if args.engine == Engine::Dfs && args.html.is_none() && !args.play {
@@ -79,7 +92,7 @@ pub fn run(args: &Args) -> Outcome {
         }
         let explanation = Explanation::of(&input, part);
         let mut header =
-            json!({ "input": case.name, "puzzle": case.puzzle.name(), "part": part.index() + 1 });
+            json!({ "input": name, "puzzle": input.puzzle().name(), "part": part.index() + 1 });
         let title = conclude(&explanation, part, &mut header);
         if args.html.is_some() {
             header["title"] = title.into();

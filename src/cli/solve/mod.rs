@@ -69,22 +69,22 @@ pub fn run(args: Args) -> Outcome {
     };
     printer.format.header(&mut printer.lines, &printer.parts);
 
-    if sources.is_one_file() {
-        let mut written = Ok(());
-        let _ = sources.visit(&mut |mut item| {
+    let alone = sources.open_if_alone();
+    if alone.as_ref().is_some_and(|alone| !alone.may_hold_many()) {
+        // For one input, starting threads would cost more than solving it.
+        let _ = sources.visit_opened(alone, &mut |mut item| {
             let result = item.load().and_then(|bytes| solver.solve(bytes));
             printer.add(&item, &result);
-            written = printer.flush();
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            ControlFlow::Continue(())
         });
-        written?;
+        printer.flush()?;
     } else {
         output::catch_interrupts();
         let measured = Arc::clone(&sources);
         let progress = Progress::new("inputs").with_total(move || measured.extent());
         let mut stream = solver
             .threads(options::thread_count(args.threads))
-            .stream_from(move |push| sources.visit(push));
+            .stream_from(move |push| sources.visit_opened(alone, push));
         while let Some((item, result)) = stream.next() {
             printer.add(&item, &result);
             progress.advance(1, item.extent);

@@ -1,9 +1,11 @@
 //! Finding the inputs: files, folders, lists, archives and standard input.
 
+mod archive;
 mod container;
 mod item;
+mod records;
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufRead, IsTerminal};
 use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
@@ -11,6 +13,7 @@ use std::path::{Path, PathBuf};
 use globset::{Glob, GlobSet};
 use walkdir::{DirEntry, WalkDir};
 
+pub use self::container::Container;
 pub use self::item::{Body, Item};
 use super::{Failure, text};
 use crate::batch::Push;
@@ -91,13 +94,20 @@ impl Paths {
 }
 
 impl Sources {
-    /// Whether this is one small file, for which starting threads would cost more than solving.
-    pub fn is_one_file(&self) -> bool {
-        let small = |path: &PathBuf| {
-            fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() < 1 << 20)
-        };
-        matches!(&self.paths.paths[..], [path] if small(path) && !container::is_named_as_one(path))
-            && self.paths.files_from.is_none()
+    /// Opens the source, if it is just one file or standard input, to see what it holds.
+    pub fn open_if_alone(&self) -> Option<Container> {
+        match (&self.paths.paths[..], &self.paths.files_from) {
+            ([path], None) if !is_folder(path) => Some(Container::open(path)),
+            _ => None,
+        }
+    }
+
+    /// As [`visit`](Self::visit), given what [`open_if_alone`](Self::open_if_alone) returned.
+    pub fn visit_opened(&self, alone: Option<Container>, push: Push<Item>) -> ControlFlow<()> {
+        match alone {
+            Some(container) => container.visit(&self.filter, push),
+            None => self.visit(push),
+        }
     }
 
     /// The sum of the items' extents, if that can be known beforehand.
@@ -118,22 +128,14 @@ impl Sources {
     /// Pushes every input, in order. What cannot be read is pushed as refused.
     pub fn visit(&self, push: Push<Item>) -> ControlFlow<()> {
         for path in &self.paths.paths {
-            match path {
-                _ if path == "-" => container::read("-", io::stdin(), &self.filter, push)?,
-                _ if path.is_dir() => self.folder(path, push)?,
-                _ => self.stream(path, push)?,
-            }
+            if is_folder(path) { self.folder(path, push)? } else { self.stream(path, push)? }
         }
         let Some(list) = &self.paths.files_from else { return Continue(()) };
         self.list(list, push).unwrap_or_else(|error| push(Item::refused(text::path(list), error)))
     }
 
     fn stream(&self, path: &Path, push: Push<Item>) -> ControlFlow<()> {
-        let name = text::path(path);
-        match File::open(path) {
-            Ok(file) => container::read(&name, file, &self.filter, push),
-            Err(error) => push(Item::refused(name, error)),
-        }
+        Container::open(path).visit(&self.filter, push)
     }
 
     /// A file that nobody named on the command line, so it is opened only if it is a plain one.
@@ -226,6 +228,10 @@ impl Sources {
             }
         }
     }
+}
+
+fn is_folder(path: &Path) -> bool {
+    path != "-" && path.is_dir()
 }
 
 fn is_hidden(path: &Path) -> bool {
