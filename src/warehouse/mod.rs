@@ -24,6 +24,7 @@ pub(crate) mod moves;
 pub(crate) mod naive;
 pub(crate) mod parse;
 mod push;
+mod race;
 pub(crate) mod scan;
 pub(crate) mod schedule;
 #[cfg(test)]

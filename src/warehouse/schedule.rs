@@ -1,12 +1,9 @@
 //! Which kernel plays which board.
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
 
 use super::board::Board;
 use super::bytes::{lockstep, single};
-use super::generate::Warehouses;
 pub(crate) use super::machines::Machines;
 use super::moves::Moves;
 use super::scan::Packed;
@@ -50,6 +47,14 @@ pub(crate) enum Batch {
 }
 
 impl Batch {
+    /// The boards that it plays at once.
+    pub(super) fn lanes(self) -> usize {
+        match self {
+            Self::Machines(machines) => machines.lanes(),
+            Self::Lockstep(_) => lockstep::LANES,
+        }
+    }
+
     fn fits(self, board: &Board) -> bool {
         match self {
             Self::Machines(_) => Machines::fits(board),
@@ -76,48 +81,6 @@ impl Batch {
             Self::Lockstep(isa) => lockstep::play(&mut jobs, isa, least_busy, observer),
         }
     }
-
-    /// The faster variant of the AVX-512 kernel, if this processor runs it.
-    pub fn avx512() -> Option<Self> {
-        static WINNER: LazyLock<Option<Batch>> =
-            LazyLock::new(|| race(Machines::available().map(Batch::Machines)));
-        *WINNER
-    }
-
-    /// The fastest on this processor. Feature flags cannot tell which that is: a gather or a
-    /// scatter costs several times more on some processors, and after some microcode updates.
-    pub fn fastest() -> Self {
-        static WINNER: LazyLock<Batch> = LazyLock::new(|| {
-            let lockstep = Batch::Lockstep(Isa::best());
-            // AVX-512 goes last, because it may lower the clock for a while.
-            race([lockstep].into_iter().chain(Machines::available().map(Batch::Machines)))
-                .unwrap_or(lockstep)
-        });
-        *WINNER
-    }
-}
-
-/// Times some kernels on a small batch, for a few milliseconds in all.
-fn race(kernels: impl Iterator<Item = Batch>) -> Option<Batch> {
-    let kernels: Vec<_> = kernels.collect();
-    if kernels.len() < 2 {
-        return kernels.first().copied();
-    }
-    let series = Warehouses::new(0).size(18, 18).moves(640);
-    let sample: Vec<_> = (0..64).map(|index| Packed::from(&series.nth(index))).collect();
-    let time = |kernel: Batch, part: Part| {
-        let boards = if let Batch::Machines(_) = kernel { 48 } else { 64 };
-        let mut jobs: Vec<_> =
-            sample[..boards].iter().filter_map(|input| Job::new(input, part)).collect();
-        let start = Instant::now();
-        kernel.play(jobs.iter_mut(), LEAST_BUSY, &mut ());
-        start.elapsed() / boards as u32
-    };
-    // The quickest of a few runs, so that neither a cold start nor an interrupt decides.
-    let best_time = |kernel: Batch, part: Part| (0..3).map(|_| time(kernel, part)).min();
-    kernels.into_iter().min_by_key(|&kernel| {
-        Part::BOTH.into_iter().filter_map(|part| best_time(kernel, part)).sum::<Duration>()
-    })
 }
 
 /// How to choose among the kernels.
@@ -132,7 +95,7 @@ pub(crate) enum Policy {
 }
 
 /// With fewer lanes at work, a batch kernel is no faster than the single-board one.
-const LEAST_BUSY: usize = 16;
+pub(super) const LEAST_BUSY: usize = 16;
 
 /// With fewer moves in a batch, finding the fastest kernel takes longer than it can save.
 const MOVES_WORTH_A_RACE: usize = 800_000;

@@ -25,7 +25,8 @@ use crate::warehouse::push::Front;
 use crate::warehouse::schedule::Job;
 use crate::warehouse::{Outcome, Scale};
 
-const LANES: usize = 64;
+/// The boards that it plays at once.
+pub(crate) const LANES: usize = 64;
 
 /// The lanes that share 64 KiB. Offsets within such a bank are `u16`, twice as many to a vector.
 const BANK: usize = 8;

@@ -9,6 +9,10 @@ use crate::observer::Observer;
 pub(crate) enum Machines {}
 
 impl Machines {
+    pub fn lanes(self) -> usize {
+        match self {}
+    }
+
     pub fn available() -> impl Iterator<Item = Self> {
         std::iter::empty()
     }

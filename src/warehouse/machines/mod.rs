@@ -41,6 +41,11 @@ pub(crate) struct Machines {
 }
 
 impl Machines {
+    /// The boards that it plays at once.
+    pub fn lanes(self) -> usize {
+        GROUPS * LANES
+    }
+
     /// Its variants, if this processor runs it.
     pub fn available() -> impl Iterator<Item = Self> {
         let variants = |simd| [Gather::Hardware, Gather::Loads].map(|gather| Self { simd, gather });
