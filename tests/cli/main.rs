@@ -74,6 +74,7 @@ fn every_command_has_an_example_and_a_wrong_call_exits_2() {
         assert!(folder.run(&format!("{command} --help")).stdout.contains("Example"), "{command}");
         assert_eq!(folder.run(&format!("{command} --no-such-flag")).status, Some(2));
     }
+    assert_eq!(folder.run("solve --help").stdout, folder.run("help solve").stdout);
     assert!(folder.run("completions bash").stdout.contains("--files-from"));
     assert!(folder.run("engines").stdout.contains("auto picks"));
 }

@@ -149,6 +149,22 @@ fn archives_are_read_as_streams() {
 }
 
 #[test]
+fn a_lone_file_or_pipe_is_told_by_its_content() {
+    let folder = Folder::new();
+    let records = format!("{}\n{}\n", json!({"text": MAP}), json!({"id": 7, "text": STUCK}));
+    for (text, answers) in
+        [(MAP, "3 4\n"), (&records, "3 4\n13414 unsolvable\n"), ("", "refused\n")]
+    {
+        for bytes in [text.into(), zstd::encode_all(text.as_bytes(), 1).unwrap()] {
+            folder.write("input", bytes);
+            assert_eq!(folder.run("solve input --format plain").stdout, answers);
+            let input = std::fs::File::open(folder.path("input")).unwrap();
+            assert_eq!(finish(folder.command("solve --format plain").stdin(input)).stdout, answers);
+        }
+    }
+}
+
+#[test]
 fn glob_looks_inside_archives_and_at_the_name_of_any_other_file() {
     let mut builder = tar::Builder::new(Vec::new());
     for name in ["a.in", "b.txt"] {
