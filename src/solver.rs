@@ -102,10 +102,7 @@ impl Solver {
     ///
     /// If the input is neither puzzle, is damaged, or is past a [limit](limits).
     pub fn solve(&self, input: impl AsRef<[u8]>) -> Result<Solution, Error> {
-        let parsed = self.parse(input.as_ref())?;
-        let mut solution = None;
-        self.solve_parsed([&parsed].into_iter(), &mut (), |result| solution = Some(result));
-        solution.expect("one result for each input")
+        self.solve_alone(&self.parse(input.as_ref())?)
     }
 
     /// Reads and validates an input as the engine would, without solving it.
@@ -139,29 +136,41 @@ impl Solver {
         })
     }
 
-    /// Solves some inputs together on the calling thread. Each is dropped once it is parsed.
+    /// Solves some inputs on the calling thread. Warehouses that can share lanes wait for each
+    /// other. Anything else is solved at once, while it is in the cache.
     pub(crate) fn solve_chunk<B: AsRef<[u8]>>(
         &self,
         inputs: impl Iterator<Item = Result<B, Error>>,
-        observer: &mut impl Observer,
     ) -> Vec<Result<Solution, Error>> {
         let mut inputs = inputs.peekable();
         let mut results = Vec::with_capacity(inputs.size_hint().0);
         while inputs.peek().is_some() {
-            let mut parsed = Vec::with_capacity(inputs.size_hint().0);
-            let mut held = 0;
+            // `None` keeps the place of an input that waits.
+            let mut places = Vec::with_capacity(inputs.size_hint().0);
+            let (mut waiting, mut held) = (Vec::new(), 0);
             while let Some(input) = inputs.next_if(|_| held < HELD_BYTES) {
-                held += input.as_ref().map_or(0, |bytes| bytes.as_ref().len());
-                parsed.push(input.and_then(|bytes| self.parse(bytes.as_ref())));
+                let size = input.as_ref().map_or(0, |bytes| bytes.as_ref().len());
+                places.push(match input.and_then(|bytes| self.parse(bytes.as_ref())) {
+                    Ok(Parsed::Packed(packed)) if schedule::fits_a_lane(&packed.board) => {
+                        held += size;
+                        waiting.push(Parsed::Packed(packed));
+                        None
+                    }
+                    other => Some(other.and_then(|parsed| self.solve_alone(&parsed))),
+                });
             }
-            let mut solved = Vec::with_capacity(parsed.len());
-            self.solve_parsed(parsed.iter().flatten(), observer, |result| solved.push(result));
+            let mut solved = Vec::with_capacity(waiting.len());
+            self.solve_parsed(waiting.iter(), &mut (), |result| solved.push(result));
             let mut solved = solved.into_iter();
-            results.extend(parsed.into_iter().filter_map(|parsed| {
-                parsed.map_or_else(|error| Some(Err(error)), |_| solved.next())
-            }));
+            results.extend(places.into_iter().filter_map(|place| place.or_else(|| solved.next())));
         }
         results
+    }
+
+    fn solve_alone(&self, input: &Parsed) -> Result<Solution, Error> {
+        let mut solution = None;
+        self.solve_parsed([input].into_iter(), &mut (), |result| solution = Some(result));
+        solution.expect("one result for each input")
     }
 
     /// Gives `each` the result of every input, in order.

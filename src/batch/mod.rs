@@ -27,7 +27,7 @@ impl Solver {
     /// assert_eq!(results[2].as_ref().unwrap().part1, Some(Answer::Value(1)));
     /// ```
     pub fn solve_batch<I: AsRef<[u8]> + Sync>(&self, inputs: &[I]) -> Vec<Result<Solution, Error>> {
-        let solve = |chunk: &[I]| self.solve_chunk(chunk.iter().map(Ok), &mut ());
+        let solve = |chunk: &[I]| self.solve_chunk(chunk.iter().map(Ok));
         let in_turn = || inputs.chunks(self.chunk_len()).flat_map(solve).collect();
         if inputs.len() <= 1 || self.thread_count() == 1 {
             return in_turn();

@@ -207,7 +207,7 @@ impl<T: Source> Shared<T> {
             drop(queues);
 
             let bytes = chunk.iter().map(T::held_bytes).sum();
-            let results = self.solver.solve_chunk(chunk.iter_mut().map(T::load), &mut ());
+            let results = self.solver.solve_chunk(chunk.iter_mut().map(T::load));
             let solved = chunk.into_iter().zip(results).collect();
 
             queues = self.lock();

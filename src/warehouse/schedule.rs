@@ -83,6 +83,11 @@ impl Batch {
     }
 }
 
+/// Whether any batch kernel could take a board.
+pub(crate) fn fits_a_lane(board: &Board) -> bool {
+    Machines::fits(board) || lockstep::fits(board)
+}
+
 /// How to choose among the kernels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Policy {

@@ -10,6 +10,8 @@ fn mixed(index: u64) -> String {
     match index % 10 {
         0 => "no puzzle".into(),
         1 => Burrows::new(1).text(index),
+        // Too large for any lane.
+        2 => Warehouses::new(1).size(300, 30).moves(index as usize).text(index),
         kind => Warehouses::new(1).size(9 * kind as usize, 12).moves(index as usize).text(index),
     }
 }
