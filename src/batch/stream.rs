@@ -166,7 +166,11 @@ impl<T: Source> Shared<T> {
     fn feed(self: &Arc<Self>, produce: impl FnOnce(Push<T>) -> ControlFlow<()>) {
         let pool = self.solver.pool();
         let threads = self.solver.thread_count();
-        let most = CHUNKS_IN_FLIGHT * threads * self.solver.chunk_len().max(8);
+        let chunk = self.solver.chunk_len().max(8);
+        let most_in_flight = CHUNKS_IN_FLIGHT * threads * chunk;
+        // Inputs take the most memory while they wait, and workers seldom all come at once. With
+        // a longer queue, the longest stall of a run would set its peak.
+        let most_waiting = threads.div_ceil(2) * chunk;
         let _ = produce(&mut |input| {
             let mut queues = self.lock();
             queues.inputs_in_flight += 1;
@@ -185,7 +189,9 @@ impl<T: Source> Shared<T> {
             }
             let full = |queues: &mut Queues<T>| {
                 !queues.abandoned
-                    && (queues.inputs_in_flight >= most || queues.bytes_in_flight > BYTES_IN_FLIGHT)
+                    && (queues.waiting.len() >= most_waiting
+                        || queues.inputs_in_flight >= most_in_flight
+                        || queues.bytes_in_flight > BYTES_IN_FLIGHT)
             };
             let queues = self.room.wait_while(queues, full).unwrap_or_else(PoisonError::into_inner);
             if queues.abandoned { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -205,6 +211,7 @@ impl<T: Source> Shared<T> {
             let mut chunk: Vec<T> = queues.waiting.drain(..count).collect();
             queues.taken += count as u64;
             drop(queues);
+            self.room.notify_one();
 
             let bytes = chunk.iter().map(T::held_bytes).sum();
             let results = self.solver.solve_chunk(chunk.iter_mut().map(T::load));
