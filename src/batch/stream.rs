@@ -25,6 +25,9 @@ const CHUNKS_IN_FLIGHT: usize = 3;
 /// The bytes in flight above which the feeder sleeps.
 const BYTES_IN_FLIGHT: usize = 64 << 20;
 
+/// A worker lets the feeder replace its inputs this many at a time, as it parses them.
+const REFILL: usize = 32;
+
 /// An input of a [`Stream`]. Anything that is `AsRef<[u8]>` is one. Implement it yourself to have
 /// the workers do the reading, or to carry a name along.
 pub trait Source: Send + 'static {
@@ -79,6 +82,8 @@ struct Queues<T> {
     solved: BTreeMap<u64, (Vec<Solved<T>>, usize)>,
     /// The inputs that workers have taken.
     taken: u64,
+    /// The inputs that wait, and those of a chunk that its worker has not come to.
+    unparsed: usize,
     workers: usize,
     inputs_in_flight: usize,
     bytes_in_flight: usize,
@@ -124,6 +129,7 @@ impl Solver {
             waiting: VecDeque::new(),
             solved: BTreeMap::new(),
             taken: 0,
+            unparsed: 0,
             workers: 0,
             inputs_in_flight: 0,
             bytes_in_flight: 0,
@@ -168,12 +174,13 @@ impl<T: Source> Shared<T> {
         let threads = self.solver.thread_count();
         let chunk = self.solver.chunk_len().max(8);
         let most_in_flight = CHUNKS_IN_FLIGHT * threads * chunk;
-        // Inputs take the most memory while they wait, and workers seldom all come at once. With
-        // a longer queue, the longest stall of a run would set its peak.
-        let most_waiting = threads.div_ceil(2) * chunk;
+        // Inputs take the most memory before they are parsed, and workers seldom all come at once.
+        // With a longer queue, the longest stall of a run would set its peak.
+        let most_unparsed = threads.div_ceil(2) * chunk;
         let _ = produce(&mut |input| {
             let mut queues = self.lock();
             queues.inputs_in_flight += 1;
+            queues.unparsed += 1;
             queues.bytes_in_flight += input.held_bytes();
             queues.waiting.push_back(input);
             if queues.workers < threads {
@@ -189,7 +196,7 @@ impl<T: Source> Shared<T> {
             }
             let full = |queues: &mut Queues<T>| {
                 !queues.abandoned
-                    && (queues.waiting.len() >= most_waiting
+                    && (queues.unparsed >= most_unparsed
                         || queues.inputs_in_flight >= most_in_flight
                         || queues.bytes_in_flight > BYTES_IN_FLIGHT)
             };
@@ -211,10 +218,14 @@ impl<T: Source> Shared<T> {
             let mut chunk: Vec<T> = queues.waiting.drain(..count).collect();
             queues.taken += count as u64;
             drop(queues);
-            self.room.notify_one();
 
             let bytes = chunk.iter().map(T::held_bytes).sum();
-            let results = self.solver.solve_chunk(chunk.iter_mut().map(T::load));
+            let loaded = chunk.chunks_mut(REFILL).flat_map(|inputs| {
+                self.lock().unparsed -= inputs.len();
+                self.room.notify_one();
+                inputs.iter_mut().map(T::load)
+            });
+            let results = self.solver.solve_chunk(loaded);
             let solved = chunk.into_iter().zip(results).collect();
 
             queues = self.lock();
