@@ -165,6 +165,15 @@ fn a_lone_file_or_pipe_is_told_by_its_content() {
 }
 
 #[test]
+fn a_source_with_nothing_in_it_says_so() {
+    let folder = Folder::new();
+    for (name, bytes) in [("a.jsonl", &b"\r\n"[..]), ("a.ndjson", b""), ("a.tar", &[0; 1024])] {
+        folder.write(name, bytes);
+        assert_eq!(names(&folder, name), [format!("{name}!")]);
+    }
+}
+
+#[test]
 fn glob_looks_inside_archives_and_at_the_name_of_any_other_file() {
     let mut builder = tar::Builder::new(Vec::new());
     for name in ["a.in", "b.txt"] {

@@ -73,10 +73,9 @@ fn read(path: &Path) -> Result<(String, Input), Failure> {
         items.push(item);
         if items.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let [mut item] = items.try_into().map_err(|items: Vec<_>| {
-        let found = if items.is_empty() { "none" } else { "several" };
-        Failure::Usage(format!("explain takes one input, and this holds {found}"))
-    })?;
+    let Ok::<[_; 1], _>([mut item]) = items.try_into() else {
+        return Err(Failure::Usage("explain takes one input, and this holds several".into()));
+    };
     match item.load().and_then(|bytes| input::parse(&bytes)) {
         Ok(input) => Ok((item.name, input)),
         Err(error) => Err(Failure::Input(refusal(&item.name, &error))),

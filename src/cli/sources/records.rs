@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Continue};
 use super::item::{Body, Item};
 use crate::batch::Push;
 use crate::input::check_size;
-use crate::limits;
+use crate::{Error, ErrorKind, limits};
 
 /// The longest line: an input at the limit, with room for its escapes.
 const RECORD_BYTES: usize = 2 * limits::INPUT_BYTES;
@@ -20,7 +20,7 @@ pub fn records(
     mut reader: impl BufRead,
     push: Push<Item>,
 ) -> io::Result<ControlFlow<()>> {
-    let mut guess = 0;
+    let (mut guess, mut found) = (0, false);
     for number in 1u64.. {
         let mut line = Vec::with_capacity(guess);
         let length = reader.by_ref().take(RECORD_BYTES as u64).read_until(b'\n', &mut line)?;
@@ -31,6 +31,7 @@ pub fn records(
             _ if line.trim_ascii().is_empty() => continue,
             _ => Body::Record(line),
         };
+        found = true;
         let too_long = matches!(body, Body::Refused(_));
         if push(Item::new(format!("{name}:{number}"), body)).is_break() {
             return Ok(ControlFlow::Break(()));
@@ -39,5 +40,6 @@ pub fn records(
             reader.skip_until(b'\n')?;
         }
     }
-    Ok(Continue(()))
+    let empty = || Item::refused(name, Error::new(ErrorKind::Empty, "the file holds no records"));
+    Ok(if found { Continue(()) } else { push(empty()) })
 }
