@@ -92,8 +92,8 @@ impl Engine {
     pub fn fastest_for_batches() -> Self {
         match Batch::fastest() {
             Batch::Machines(_) => Self::Avx512,
-            Batch::Lockstep(isa) if Some(isa) == Isa::avx2() => Self::Avx2,
-            Batch::Lockstep(_) => Self::Portable,
+            Batch::Lockstep(Isa::Avx2(_)) => Self::Avx2,
+            Batch::Lockstep(Isa::Portable) => Self::Portable,
         }
     }
 

@@ -68,13 +68,12 @@ impl Span {
     }
 
     /// How many stops outside the span are at or behind `stop`, seen from `room`.
-    const fn lost(self, room: usize, stop: usize) -> u32 {
-        let every = (1 << STOPS.len()) - 1;
-        let lost: Stops = match is_right(room, stop) {
-            false => every >> (STOPS.len() - 1 - stop) & !(!0 << (self.left + 2)),
-            true => every & !0 << stop & !0 << (self.right + 2),
+    const fn lost(self, room: usize, stop: usize) -> usize {
+        let (behind, outside) = match is_right(room, stop) {
+            false => (stop + 1, self.left + 2),
+            true => (STOPS.len() - stop, STOPS.len() - (self.right + 2)),
         };
-        lost.count_ones()
+        if behind < outside { behind } else { outside }
     }
 }
 

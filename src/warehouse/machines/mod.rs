@@ -33,6 +33,9 @@ use super::schedule::Job;
 use crate::observer::Observer;
 use crate::simd::avx512::{Avx512, Gather, LANES, Mask};
 
+/// One for each lane of each vector.
+const SLOTS: usize = GROUPS * LANES;
+
 /// The kernel, with one way of reading the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Machines {
@@ -43,7 +46,7 @@ pub(crate) struct Machines {
 impl Machines {
     /// The boards that it plays at once.
     pub fn lanes(self) -> usize {
-        GROUPS * LANES
+        SLOTS
     }
 
     /// Its variants, if this processor runs it.
@@ -74,14 +77,14 @@ impl Machines {
         least_busy: usize,
         observer: &mut impl Observer,
     ) {
-        let mut arena = Arena::new(GROUPS * LANES, jobs);
+        let mut arena = Arena::new(SLOTS, jobs);
         let mut groups: [Group<M>; GROUPS] = std::array::from_fn(|group| {
             Group::idle(
                 self.simd.load(&std::array::from_fn(|lane| arena.idle_robot(group * LANES + lane))),
             )
         });
         // The index of the job in each slot.
-        let mut playing = [None; GROUPS * LANES];
+        let mut playing = [None; SLOTS];
         let mut waiting = 0..jobs.len();
         let mut front = Front::new();
         let mut stopping = false;
