@@ -43,11 +43,16 @@ impl Part {
     pub(crate) fn index(self) -> usize {
         self as usize
     }
+
+    /// As people count it: 1 or 2.
+    pub(crate) fn number(self) -> usize {
+        self.index() + 1
+    }
 }
 
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "part {}", self.index() + 1)
+        write!(f, "part {}", self.number())
     }
 }
 

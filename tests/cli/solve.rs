@@ -21,6 +21,16 @@ fn names(folder: &Folder, words: &str) -> Vec<String> {
     folder.run(&format!("solve --format jsonl {words}")).json().iter().map(name).collect()
 }
 
+fn archive(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut builder = tar::Builder::new(Vec::new());
+    for &(name, bytes) in members {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        builder.append_data(&mut header, name, bytes).unwrap();
+    }
+    builder.into_inner().unwrap()
+}
+
 #[test]
 fn the_output_contract() {
     let folder = Folder::new();
@@ -119,19 +129,14 @@ fn a_folder_as_it_is() {
 
 #[test]
 fn archives_are_read_as_streams() {
-    let mut builder = tar::Builder::new(Vec::new());
     let huge = vec![b'.'; amphibox::limits::INPUT_BYTES + 1];
-    for (name, bytes) in [
+    let tar = archive(&[
         ("a.txt", MAP.as_bytes()),
         (".git/x", b"x"),
         ("huge.txt", &huge),
         ("b.txt", STUCK.as_bytes()),
-    ] {
-        let mut header = tar::Header::new_gnu();
-        header.set_size(bytes.len() as u64);
-        builder.append_data(&mut header, name, bytes).unwrap();
-    }
-    let (tar, folder) = (builder.into_inner().unwrap(), Folder::new());
+    ]);
+    let folder = Folder::new();
     folder.write("x.tar", &tar);
     folder.write("x.tar.zst", zstd::encode_all(&tar[..], 1).unwrap());
     for name in ["x.tar", "x.tar.zst"] {
@@ -175,14 +180,9 @@ fn a_source_with_nothing_in_it_says_so() {
 
 #[test]
 fn glob_looks_inside_archives_and_at_the_name_of_any_other_file() {
-    let mut builder = tar::Builder::new(Vec::new());
-    for name in ["a.in", "b.txt"] {
-        let mut header = tar::Header::new_gnu();
-        header.set_size(MAP.len() as u64);
-        builder.append_data(&mut header, name, MAP.as_bytes()).unwrap();
-    }
     let folder = Folder::new();
-    folder.write("my.tests/OLD.TAR", builder.into_inner().unwrap());
+    folder
+        .write("my.tests/OLD.TAR", archive(&["a.in", "b.txt"].map(|name| (name, MAP.as_bytes()))));
     folder.write("my.tests/c.txt.zst", zstd::encode_all(MAP.as_bytes(), 1).unwrap());
     folder.write("my.tests/d.jsonl", json!({"id": "d", "text": MAP}).to_string());
     assert_eq!(names(&folder, "my.tests --glob *.in"), ["my.tests/OLD.TAR:a.in"]);

@@ -42,6 +42,11 @@ fn time_range(heats: &[Heat]) -> std::ops::Range<f64> {
     10f64.powf((low - 0.1).floor())..10f64.powf((high + 0.5).ceil())
 }
 
+/// Nudged up, so that a power of ten that was rounded down still gets its own unit.
+fn time_tick(seconds: &f64) -> String {
+    text::time(seconds * 1.000_001)
+}
+
 fn label(name: &str) -> String {
     text::printable(name).chars().take(24).collect()
 }
@@ -55,13 +60,12 @@ fn bars(area: &Area, heat: &Heat) -> Drawn {
         .margin_right(36)
         .x_label_area_size(28)
         .build_cartesian_2d(range.clone().log_scale(), 0.0..rows)?;
-    let tick = |seconds: &f64| text::time(seconds * 1.000_001);
     chart
         .configure_mesh()
         .disable_y_mesh()
         .max_light_lines(0)
         .label_style(FONT)
-        .x_label_formatter(&tick)
+        .x_label_formatter(&time_tick)
         .draw()?;
     for (index, row) in heat.results.iter().enumerate() {
         let (middle, end) = (rows - index as f64 - 0.5, row.mean.unwrap_or(range.start));
@@ -92,17 +96,14 @@ fn lines(area: &Area, scale: &str, heats: &[Heat]) -> Drawn {
             (at(first) / 1.2..at(last) * 1.2).log_scale(),
             time_range(heats).log_scale(),
         )?;
-    let (count, time) = (
-        |at: &f64| text::count(at.round() as u64),
-        |seconds: &f64| text::time(seconds * 1.000_001),
-    );
+    let count = |at: &f64| text::count(at.round() as u64);
     chart
         .configure_mesh()
         .max_light_lines(0)
         .label_style(FONT)
         .x_desc(scale)
         .x_label_formatter(&count)
-        .y_label_formatter(&time)
+        .y_label_formatter(&time_tick)
         .draw()?;
     for (index, row) in first.results.iter().enumerate() {
         let style = Palette99::pick(index).stroke_width(2);

@@ -102,7 +102,7 @@ impl CounterExample {
                 }
                 _ => None,
             };
-            Verdict { part: part.index() + 1, expected, found, boards }
+            Verdict { part: part.number(), expected, found, boards }
         };
         Ok(Self {
             solver: contender.name.clone(),

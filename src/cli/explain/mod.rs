@@ -16,7 +16,7 @@ use super::{Failure, Outcome, Verdict, output, text};
 use crate::burrow::dfs;
 use crate::explain::{Explanation, Route};
 use crate::input::{self, Input};
-use crate::{Engine, Part, Source};
+use crate::{Answer, Engine, Part, Source};
 
 /// Show a burrow's best moves, or a warehouse after any move
 #[derive(clap::Args)]
@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> Outcome {
         }
         let explanation = Explanation::of(&input, part);
         let mut header =
-            json!({ "input": name, "puzzle": input.puzzle().name(), "part": part.index() + 1 });
+            json!({ "input": name, "puzzle": input.puzzle().name(), "part": part.number() });
         let title = conclude(&explanation, part, &mut header);
         if args.html.is_some() {
             header["title"] = title.into();
@@ -117,24 +117,25 @@ pub fn run(args: &Args) -> Outcome {
 
 /// Adds the answer to a part's JSON, and returns it in words.
 fn conclude(explanation: &Explanation, part: Part, header: &mut Value) -> String {
-    let (key, value, words) = match explanation {
+    let (answer, words) = match explanation {
         Explanation::Warehouse(replay) => {
             let mut end = replay.clone();
             end.advance_to(usize::MAX);
-            ("answer", json!(end.score()), format!("score {}", end.score()))
+            let score = end.score();
+            (Answer::Value(score), format!("score {score}"))
         }
         Explanation::Burrow(route) => {
-            ("answer", json!(route.energy), format!("least energy {}", route.energy))
+            (Answer::Value(route.energy), format!("least energy {}", route.energy))
         }
         Explanation::Unsolvable => {
-            ("reason", json!("unsolvable"), "no sequence of moves brings everyone home".into())
+            (Answer::Unsolvable, "no sequence of moves brings everyone home".into())
         }
-        Explanation::NotApplicable => {
-            ("reason", json!("not-applicable"), "this input has no such part".into())
-        }
+        Explanation::NotApplicable => (Answer::NotApplicable, "this input has no such part".into()),
     };
-    header["answer"] = Value::Null;
-    header[key] = value;
+    header["answer"] = answer.value().into();
+    if let Some(reason) = answer.reason() {
+        header["reason"] = reason.into();
+    }
     format!("{part}: {words}")
 }
 
@@ -192,7 +193,7 @@ fn improvements(args: &Args, input: &Input, part: Part) -> Result<(), Failure> {
             ReportFormat::Json => {
                 let frames: Vec<_> = story::route_frames(&route).collect();
                 text::json(
-                    &json!({ "part": part.index() + 1, "improved": route.energy, "frames": frames }),
+                    &json!({ "part": part.number(), "improved": route.energy, "frames": frames }),
                 )
             }
             ReportFormat::Table => {

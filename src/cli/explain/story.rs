@@ -88,10 +88,11 @@ pub fn replay_frames(
             }
             details = json!({ "direction": direction.symbol(), "outcome": name, "boxes": boxes });
         }
-        details["score"] = replay.score().into();
+        let score = replay.score();
+        details["score"] = score.into();
         Frame {
             after,
-            caption: format!("{caption}, score {}", replay.score()),
+            caption: format!("{caption}, score {score}"),
             picture: replay.board(),
             details,
         }

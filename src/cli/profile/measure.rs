@@ -91,7 +91,7 @@ impl Profile {
             play(&solver, &parsed, &mut counts);
             let nanoseconds_each =
                 (counts.work() > 0).then(|| 1e9 * seconds / counts.work() as f64);
-            PartProfile { part: part.index() + 1, seconds, nanoseconds_each, counts }
+            PartProfile { part: part.number(), seconds, nanoseconds_each, counts }
         };
         let parts = Part::BOTH.into_iter().filter(|&part| solver.wants(part)).map(part).collect();
         let (allocations, peak_heap_bytes) = allocator::measure(whole);

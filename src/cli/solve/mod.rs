@@ -77,7 +77,6 @@ pub fn run(args: Args) -> Outcome {
             printer.add(&item, &result);
             ControlFlow::Continue(())
         });
-        printer.flush()?;
     } else {
         output::catch_interrupts();
         let measured = Arc::clone(&sources);
@@ -123,9 +122,14 @@ impl Printer {
         let check =
             |expected: &mut Expected| expected.check(&Record::new(&item.name, result), &self.parts);
         if let Some(complaint) = self.expected.as_mut().and_then(check) {
-            self.differing += 1;
-            self.notes.push(complaint);
+            self.complain(complaint);
         }
+    }
+
+    /// Reports a difference from the expected results.
+    fn complain(&mut self, complaint: String) {
+        self.differing += 1;
+        self.notes.push(complaint);
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -137,8 +141,9 @@ impl Printer {
 
     fn finish(mut self, start: Instant) -> Outcome {
         let checked = self.expected.is_some();
-        self.notes.extend(self.expected.take().into_iter().flat_map(Expected::unmatched));
-        self.differing += self.notes.len();
+        for complaint in self.expected.take().into_iter().flat_map(Expected::unmatched) {
+            self.complain(complaint);
+        }
         self.flush()?;
 
         let seconds = start.elapsed().as_secs_f64();

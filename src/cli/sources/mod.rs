@@ -112,6 +112,9 @@ impl Sources {
 
     /// The sum of the items' extents, if that can be known beforehand.
     pub fn extent(&self) -> Option<u64> {
+        if self.paths.files_from.is_some() {
+            return None;
+        }
         let mut total = 0;
         for path in &self.paths.paths {
             fs::metadata(path).ok().filter(|found| found.is_file() || found.is_dir())?;
@@ -122,7 +125,7 @@ impl Sources {
                 .map(|file| file.len())
                 .sum::<u64>();
         }
-        self.paths.files_from.is_none().then_some(total)
+        Some(total)
     }
 
     /// Pushes every input, in order. What cannot be read is pushed as refused.
