@@ -1,9 +1,17 @@
 //! What solving an input gives.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, by_name};
 
 /// Which puzzle an input holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Puzzle {
     /// Warehouse Woes: Advent of Code 2024, day 15.
@@ -13,6 +21,9 @@ pub enum Puzzle {
 }
 
 impl Puzzle {
+    /// Every puzzle.
+    pub const ALL: &[Self] = &[Self::Warehouse, Self::Burrow];
+
     /// The puzzle's name in the program's output: `warehouse` or `burrow`.
     pub fn name(self) -> &'static str {
         match self {
@@ -28,8 +39,26 @@ impl fmt::Display for Puzzle {
     }
 }
 
+/// From its [name](Puzzle::name).
+///
+/// ```
+/// assert_eq!("burrow".parse(), Ok(amphibox::Puzzle::Burrow));
+/// ```
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        by_name(text, Self::ALL, Self::name)
+    }
+}
+
 /// One of a puzzle's two parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Part {
     /// The input as it is given.
     One,
@@ -38,14 +67,15 @@ pub enum Part {
 }
 
 impl Part {
-    pub(crate) const BOTH: [Self; 2] = [Self::One, Self::Two];
+    /// Both, in order.
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
 
     pub(crate) fn index(self) -> usize {
         self as usize
     }
 
     /// As people count it: 1 or 2.
-    pub(crate) fn number(self) -> usize {
+    pub fn number(self) -> usize {
         self.index() + 1
     }
 }
@@ -53,6 +83,21 @@ impl Part {
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "part {}", self.number())
+    }
+}
+
+/// From `1` or `2`, or as it is displayed.
+///
+/// ```
+/// assert_eq!("2".parse(), Ok(amphibox::Part::Two));
+/// assert_eq!("part 1".parse(), Ok(amphibox::Part::One));
+/// ```
+impl FromStr for Part {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let number = text.strip_prefix("part ").unwrap_or(text);
+        by_name(number, &Self::BOTH, |part| ["1", "2"][part.index()])
     }
 }
 
@@ -69,6 +114,11 @@ impl fmt::Display for Part {
 /// # Ok::<(), amphibox::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Answer {
     /// The warehouse's score, or the burrow's least energy.
@@ -89,7 +139,7 @@ impl Answer {
     }
 
     /// Why there is no number, as the program's output spells it.
-    pub(crate) fn reason(self) -> Option<&'static str> {
+    pub fn reason(self) -> Option<&'static str> {
         match self {
             Self::Value(_) => None,
             Self::Unsolvable => Some("unsolvable"),
@@ -109,6 +159,7 @@ impl fmt::Display for Answer {
 
 /// The answers to one input. A part that was not asked for is `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solution {
     /// The puzzle, told from the input's content.

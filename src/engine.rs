@@ -1,9 +1,13 @@
 //! The engines, and what each is made of.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::error::{Error, by_name};
 use crate::simd::Isa;
-use crate::warehouse::schedule::{Batch, Machines, Policy};
+use crate::warehouse::calibrate;
+use crate::warehouse::kernels::LaneKernel;
+use crate::warehouse::schedule::Policy;
 
 /// A way of solving both puzzles. All engines give the same answers.
 ///
@@ -17,6 +21,11 @@ use crate::warehouse::schedule::{Batch, Machines, Policy};
 /// # Ok::<(), amphibox::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Engine {
     /// The fastest kernel on this processor for each input of a batch.
@@ -81,7 +90,7 @@ impl Engine {
     pub fn is_available(self) -> bool {
         match self {
             // Its recipe would time the variants.
-            Self::Avx512 => Machines::available().next().is_some(),
+            Self::Avx512 => LaneKernel::avx512().next().is_some(),
             _ => self.recipe().is_some(),
         }
     }
@@ -90,19 +99,19 @@ impl Engine {
     ///
     /// The first call, or the first such batch, takes a few milliseconds to time the candidates.
     pub fn fastest_for_batches() -> Self {
-        match Batch::fastest() {
-            Batch::Machines(_) => Self::Avx512,
-            Batch::Lockstep(Isa::Avx2(_)) => Self::Avx2,
-            Batch::Lockstep(Isa::Portable) => Self::Portable,
+        match calibrate::fastest() {
+            LaneKernel::Avx512(_) => Self::Avx512,
+            LaneKernel::Lockstep(Isa::Avx2(_)) => Self::Avx2,
+            LaneKernel::Lockstep(Isa::Portable) => Self::Portable,
         }
     }
 
     pub(crate) fn recipe(self) -> Option<Recipe> {
         let (policy, isa) = match self {
             Self::Auto => (Policy::Fastest, Isa::best()),
-            Self::Avx512 => (Policy::Batch(Batch::avx512()?), Isa::best()),
-            Self::Avx2 => (Policy::Batch(Batch::Lockstep(Isa::avx2()?)), Isa::avx2()?),
-            Self::Portable => (Policy::Batch(Batch::Lockstep(Isa::Portable)), Isa::Portable),
+            Self::Avx512 => (Policy::Lanes(calibrate::fastest_avx512()?), Isa::best()),
+            Self::Avx2 => (Policy::Lanes(LaneKernel::Lockstep(Isa::avx2()?)), Isa::avx2()?),
+            Self::Portable => (Policy::Lanes(LaneKernel::Lockstep(Isa::Portable)), Isa::Portable),
             Self::Single => (Policy::Single, Isa::best()),
             Self::General => (Policy::General, Isa::best()),
             Self::Naive => return Some(Recipe::Naive),
@@ -115,5 +124,18 @@ impl Engine {
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// From its [name](Engine::name).
+///
+/// ```
+/// assert_eq!("naive".parse(), Ok(amphibox::Engine::Naive));
+/// ```
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        by_name(text, Self::ALL, Self::name)
     }
 }

@@ -4,6 +4,11 @@ use std::{fmt, io};
 
 /// The cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input holds nothing but white space.
@@ -48,6 +53,12 @@ pub enum ErrorKind {
     BadRecord,
     /// The engine needs instructions that this processor or this build lacks.
     UnavailableEngine,
+    /// A name is not that of an engine, a puzzle, a part or a shard.
+    UnknownName,
+    /// A move is against the rules.
+    IllegalMove,
+    /// A census cannot be taken as asked, or its shards do not add up.
+    BadCensus,
 }
 
 impl ErrorKind {
@@ -75,12 +86,16 @@ impl ErrorKind {
             Self::Unreadable => "unreadable",
             Self::BadRecord => "bad-record",
             Self::UnavailableEngine => "unavailable-engine",
+            Self::UnknownName => "unknown-name",
+            Self::IllegalMove => "illegal-move",
+            Self::BadCensus => "bad-census",
         }
     }
 }
 
 /// A place in the original text. Both numbers count characters from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Position {
     pub line: usize,
     pub column: usize,
@@ -96,14 +111,17 @@ pub(crate) struct Position {
 /// assert_eq!((error.line(), error.column()), (Some(2), Some(3)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    #[cfg_attr(feature = "serde", serde(flatten))]
     position: Option<Position>,
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    /// An error with no position, such as a [`Source`](crate::Source) gives for what it cannot load.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), position: None }
     }
 
@@ -152,4 +170,17 @@ impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::new(ErrorKind::Unreadable, format!("cannot be read: {error}"))
     }
+}
+
+/// The one of some values that has a name.
+pub(crate) fn by_name<T: Copy>(
+    text: &str,
+    values: &[T],
+    name: impl Fn(T) -> &'static str,
+) -> Result<T, Error> {
+    values.iter().copied().find(|&value| name(value) == text).ok_or_else(|| {
+        let names: Vec<_> = values.iter().map(|&value| name(value)).collect();
+        let message = format!("unknown name {text:?}; expected one of {}", names.join(", "));
+        Error::new(ErrorKind::UnknownName, message)
+    })
 }

@@ -14,16 +14,13 @@
 //! # Ok::<(), amphibox::Error>(())
 //! ```
 
-use crate::burrow::rules::Move;
-pub use crate::burrow::rules::Place;
-use crate::burrow::{Burrow, search};
-use crate::input::{self, Input};
-use crate::observer::Observer;
+pub use crate::burrow::Place;
+use crate::burrow::baselines::dfs;
+use crate::burrow::{Burrow, Move, search};
 use crate::simd::Isa;
-use crate::warehouse::board::Board;
-use crate::warehouse::general;
+use crate::warehouse::Board;
 pub use crate::warehouse::{Direction, Outcome};
-use crate::{Error, Part};
+use crate::{Error, Input, Part};
 
 /// The story of one part of one input.
 #[derive(Clone, Debug)]
@@ -45,16 +42,17 @@ pub enum Explanation {
 ///
 /// As for [`solve`](crate::solve).
 pub fn explain(input: impl AsRef<[u8]>, part: Part) -> Result<Explanation, Error> {
-    Ok(Explanation::of(&input::parse(input.as_ref())?, part))
+    Ok(Explanation::of(&Input::parse(input)?, part))
 }
 
 impl Explanation {
-    pub(crate) fn of(input: &Input, part: Part) -> Self {
+    /// Explains one part of an input that is parsed already.
+    pub fn of(input: &Input, part: Part) -> Self {
         let explanation = match input {
-            Input::Warehouse(warehouse) => warehouse.map.for_part(part).map(|map| {
+            Input::Warehouse(warehouse) => warehouse.for_part(part).map(|board| {
                 Self::Warehouse(Replay {
-                    board: Board::from(&map),
-                    moves: warehouse.moves.clone(),
+                    board,
+                    moves: warehouse.moves().iter().collect(),
                     played: 0,
                 })
             }),
@@ -65,6 +63,20 @@ impl Explanation {
         };
         explanation.unwrap_or(Self::NotApplicable)
     }
+}
+
+/// Runs the depth-first baseline on a burrow, with a cap on its memory in bytes, and gives `each`
+/// every solution that beats those before it.
+///
+/// # Errors
+///
+/// [`ErrorKind::MemoryCap`](crate::ErrorKind::MemoryCap).
+pub fn improvements(
+    start: &Burrow,
+    memory: usize,
+    mut each: impl FnMut(Route),
+) -> Result<(), Error> {
+    dfs::least_energy(start, memory, &mut (), &mut |moves| each(Route::new(start, moves))).map(drop)
 }
 
 /// The moves that sort a burrow.
@@ -137,21 +149,6 @@ pub struct Turn {
     pub changed: Vec<(usize, usize)>,
 }
 
-struct Watcher {
-    outcome: Outcome,
-    offsets: Vec<usize>,
-}
-
-impl Observer for Watcher {
-    fn moved(&mut self, outcome: Outcome) {
-        self.outcome = outcome;
-    }
-
-    fn moved_box(&mut self, from: usize, to: usize) {
-        self.offsets.extend([from, to]);
-    }
-}
-
 impl Replay {
     /// All the input's moves.
     pub fn moves(&self) -> &[Direction] {
@@ -167,31 +164,37 @@ impl Replay {
     pub fn step(&mut self) -> Option<Turn> {
         let direction = *self.moves.get(self.played)?;
         self.played += 1;
-        let mut watcher = Watcher { outcome: Outcome::Step, offsets: Vec::new() };
-        general::play_each(&mut self.board, [direction], &mut watcher);
+        let boxes = self.board.boxes_in_the_way(direction);
+        let outcome = self.board.step(direction);
+        let ahead = |(row, column): (usize, usize)| match direction {
+            Direction::Left => (row, column - 1),
+            Direction::Right => (row, column + 1),
+            Direction::Up => (row - 1, column),
+            Direction::Down => (row + 1, column),
+        };
+        let moved = boxes.into_iter().filter(|_| outcome.robot_moved());
+        let mut cells: Vec<_> = moved.flat_map(|from| [from, ahead(from)]).collect();
         // A cell that one box left and another entered has not changed.
-        watcher.offsets.sort_unstable();
-        let once = watcher.offsets.chunk_by(usize::eq).filter(|same| same.len() == 1);
-        let changed = once.map(|same| self.board.locate(same[0])).collect();
-        Some(Turn { direction, outcome: watcher.outcome, changed })
+        cells.sort_unstable();
+        let once = cells.chunk_by(PartialEq::eq).filter(|same| same.len() == 1);
+        Some(Turn { direction, outcome, changed: once.map(|same| same[0]).collect() })
     }
 
     /// Makes moves until `played` of them have been made, or there are no more.
     pub fn advance_to(&mut self, played: usize) {
         let end = played.clamp(self.played, self.moves.len());
-        general::play_each(&mut self.board, self.moves[self.played..end].iter().copied(), &mut ());
+        self.board.play(self.moves[self.played..end].iter().copied());
         self.played = end;
     }
 
     /// The map as it is now, drawn as in an input.
     pub fn board(&self) -> String {
-        self.board.to_map().to_string()
+        self.board.to_string()
     }
 
     /// The robot's row and column, from 0.
     pub fn robot(&self) -> (usize, usize) {
-        let (row, column) = self.board.robot();
-        (row - 1, column)
+        self.board.robot()
     }
 
     /// The score of the map as it is now.

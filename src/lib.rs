@@ -26,27 +26,34 @@
 //! | make inputs | [`generate`] |
 //! | see how an answer came about | [`explain`] |
 
+#![deny(unsafe_code)]
+
 mod answer;
 mod batch;
-mod burrow;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+pub mod burrow;
+pub mod census;
+pub mod compare;
 mod engine;
 mod error;
 pub mod explain;
 mod input;
 pub mod limits;
-mod observer;
+pub mod profile;
 mod random;
+mod recognise;
+mod shard;
+#[allow(unsafe_code)]
 mod simd;
 mod solver;
-mod warehouse;
+mod text;
+pub mod warehouse;
 
 pub use answer::{Answer, Part, Puzzle, Solution};
 pub use batch::{Source, Stream};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind};
+pub use input::Input;
+pub use shard::Shard;
 pub use solver::Solver;
 
 /// Inputs made from a seed, the same on every machine.

@@ -4,6 +4,8 @@
 //! [`ErrorKind::TooLarge`]: crate::ErrorKind::TooLarge
 //! [`ErrorKind::MemoryCap`]: crate::ErrorKind::MemoryCap
 
+use crate::{Error, ErrorKind};
+
 /// The most bytes in one input.
 pub const INPUT_BYTES: usize = 64 << 20;
 
@@ -17,3 +19,16 @@ pub const BURROW_DEPTH: usize = 32;
 
 /// The default cap on the memory of one burrow search, in bytes.
 pub const SEARCH_MEMORY: usize = 512 << 20;
+
+/// Refuses an input of this many bytes if it is past [`INPUT_BYTES`], so that it need not be read.
+///
+/// # Errors
+///
+/// [`ErrorKind::TooLarge`].
+pub fn check_size(bytes: u64) -> Result<(), Error> {
+    if bytes <= INPUT_BYTES as u64 {
+        return Ok(());
+    }
+    let message = format!("the input is larger than the limit of {} MiB", INPUT_BYTES >> 20);
+    Err(Error::new(ErrorKind::TooLarge, message))
+}

@@ -1,16 +1,18 @@
 //! From bytes to answers, on one thread.
 
+use std::borrow::Cow;
+use std::hint::black_box;
 use std::num::NonZeroUsize;
 
+use crate::burrow::observer::SearchObserver;
 use crate::burrow::{self, Burrow};
 use crate::engine::Recipe;
-use crate::input::{self, Input};
-use crate::observer::Observer;
+use crate::recognise::{Recognised, recognise};
 use crate::simd::Isa;
-use crate::warehouse::scan::{self, Packed};
-use crate::warehouse::schedule::{self, Job, Policy};
-use crate::warehouse::{self, Warehouse};
-use crate::{Answer, Engine, Error, ErrorKind, Part, Puzzle, Solution, limits};
+use crate::warehouse::observer::MoveObserver;
+use crate::warehouse::schedule::{self, Policy};
+use crate::warehouse::{self, Board, Map, Moves, Plain};
+use crate::{Answer, Engine, Error, ErrorKind, Input, Part, Puzzle, Solution, limits};
 
 /// An engine with its settings. It is cheap to copy and holds nothing from one input to the next.
 ///
@@ -33,22 +35,6 @@ pub struct Solver {
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// An input in the form that its engine plays.
-pub(crate) enum Parsed {
-    Packed(Packed),
-    Plain(Warehouse),
-    Burrow(Burrow),
-}
-
-impl Parsed {
-    pub fn puzzle(&self) -> Puzzle {
-        match self {
-            Self::Packed(_) | Self::Plain(_) => Puzzle::Warehouse,
-            Self::Burrow(_) => Puzzle::Burrow,
-        }
     }
 }
 
@@ -102,7 +88,7 @@ impl Solver {
     ///
     /// If the input is neither puzzle, is damaged, or is past a [limit](limits).
     pub fn solve(&self, input: impl AsRef<[u8]>) -> Result<Solution, Error> {
-        self.solve_alone(&self.parse(input.as_ref())?)
+        self.solve_bytes(input.as_ref())
     }
 
     /// Reads and validates an input as the engine would, without solving it.
@@ -118,30 +104,39 @@ impl Solver {
     ///
     /// As for [`solve`](Self::solve).
     pub fn check(&self, input: impl AsRef<[u8]>) -> Result<Puzzle, Error> {
-        self.parse(input.as_ref()).map(|parsed| std::hint::black_box(parsed).puzzle())
+        let bytes = input.as_ref();
+        Ok(match self.recipe {
+            Recipe::Tuned { isa, .. } => black_box(Input::parse_on(bytes, isa)?).puzzle(),
+            _ => match black_box(recognise(bytes)?) {
+                Recognised::Warehouse(_) => Puzzle::Warehouse,
+                Recognised::Burrow(_) => Puzzle::Burrow,
+            },
+        })
     }
 
-    pub(crate) fn parse(&self, bytes: &[u8]) -> Result<Parsed, Error> {
-        let isa = match self.recipe {
-            Recipe::Tuned { isa, .. } => Some(isa),
-            Recipe::Naive | Recipe::Dfs => None,
-        };
-        if let Some(packed) = isa.and_then(|isa| scan::scan(bytes, isa)) {
-            return Ok(Parsed::Packed(packed));
+    // The kernels are reached only through functions with no type parameters, so that they are
+    // compiled once, here, and not again in every crate that calls them.
+    fn solve_bytes(&self, bytes: &[u8]) -> Result<Solution, Error> {
+        match self.recipe {
+            Recipe::Tuned { isa, .. } => {
+                self.solve_inputs(&[Input::parse_on(bytes, isa)?]).remove(0)
+            }
+            _ => match recognise(bytes)? {
+                Recognised::Warehouse(plain) => Ok(self.solve_plain(&plain, &mut ())),
+                Recognised::Burrow(burrow) => self.solve_burrow(&burrow, &mut ()),
+            },
         }
-        Ok(match input::parse(bytes)? {
-            Input::Warehouse(warehouse) if isa.is_some() => Parsed::Packed((&warehouse).into()),
-            Input::Warehouse(warehouse) => Parsed::Plain(warehouse),
-            Input::Burrow(burrow) => Parsed::Burrow(burrow),
-        })
     }
 
     /// Solves some inputs on the calling thread. Warehouses that can share lanes wait for each
     /// other. Anything else is solved at once, while it is in the cache.
-    pub(crate) fn solve_chunk<B: AsRef<[u8]>>(
+    pub(crate) fn solve_chunk(
         &self,
-        inputs: impl Iterator<Item = Result<B, Error>>,
+        inputs: &mut dyn Iterator<Item = Result<Cow<'_, [u8]>, Error>>,
     ) -> Vec<Result<Solution, Error>> {
+        let Recipe::Tuned { policy, isa } = self.recipe else {
+            return inputs.map(|bytes| self.solve_bytes(&bytes?)).collect();
+        };
         let mut inputs = inputs.peekable();
         let mut results = Vec::with_capacity(inputs.size_hint().0);
         while inputs.peek().is_some() {
@@ -149,111 +144,114 @@ impl Solver {
             let mut places = Vec::with_capacity(inputs.size_hint().0);
             let (mut waiting, mut held) = (Vec::new(), 0);
             while let Some(input) = inputs.next_if(|_| held < HELD_BYTES) {
-                let size = input.as_ref().map_or(0, |bytes| bytes.as_ref().len());
-                places.push(match input.and_then(|bytes| self.parse(bytes.as_ref())) {
-                    Ok(Parsed::Packed(packed)) if schedule::fits_a_lane(&packed.board) => {
+                let size = input.as_ref().map_or(0, |bytes| bytes.len());
+                places.push(match input.and_then(|bytes| Input::parse_on(&bytes, isa)) {
+                    Ok(Input::Warehouse(warehouse)) if policy.gathers(&warehouse) => {
                         held += size;
-                        waiting.push(Parsed::Packed(packed));
+                        waiting.push(warehouse.into());
                         None
                     }
-                    other => Some(other.and_then(|parsed| self.solve_alone(&parsed))),
+                    other => Some(other.and_then(|input| self.solve_inputs(&[input]).remove(0))),
                 });
             }
-            let mut solved = Vec::with_capacity(waiting.len());
-            self.solve_parsed(waiting.iter(), &mut (), |result| solved.push(result));
-            let mut solved = solved.into_iter();
+            let mut solved = self.solve_inputs(&waiting).into_iter();
             results.extend(places.into_iter().filter_map(|place| place.or_else(|| solved.next())));
         }
         results
     }
 
-    fn solve_alone(&self, input: &Parsed) -> Result<Solution, Error> {
-        let mut solution = None;
-        self.solve_parsed([input].into_iter(), &mut (), |result| solution = Some(result));
-        solution.expect("one result for each input")
+    /// Solves some parsed inputs on the calling thread.
+    pub(crate) fn solve_inputs(&self, inputs: &[Input]) -> Vec<Result<Solution, Error>> {
+        self.solve_observed(inputs, &mut ())
     }
 
-    /// Gives `each` the result of every input, in order.
-    pub(crate) fn solve_parsed<'a>(
+    pub(crate) fn solve_observed(
         &self,
-        inputs: impl Iterator<Item = &'a Parsed> + Clone,
-        observer: &mut impl Observer,
-        mut each: impl FnMut(Result<Solution, Error>),
-    ) {
-        let mut scores = self.play_packed(inputs.clone(), observer).into_iter();
-        for input in inputs {
-            let mut scores = if let Parsed::Packed(_) = input { scores.next() } else { None }
-                .unwrap_or_default();
-            let mut answer = |part: Part| match input {
-                _ if !self.wants(part) => Ok(None),
-                Parsed::Packed(_) => Ok(Some(
-                    scores[part.index()].take().map_or(Answer::NotApplicable, Answer::Value),
-                )),
-                Parsed::Plain(warehouse) => Ok(Some(play_naively(warehouse, part, observer))),
-                Parsed::Burrow(burrow) => self.search(burrow, part, observer).map(Some),
-            };
-            each(
-                answer(Part::One)
-                    .and_then(|one| Ok(Solution::new(input.puzzle(), [one, answer(Part::Two)?]))),
-            );
-        }
+        inputs: &[Input],
+        observer: &mut (impl MoveObserver + SearchObserver),
+    ) -> Vec<Result<Solution, Error>> {
+        let warehouses: Vec<_> = inputs
+            .iter()
+            .filter_map(|input| if let Input::Warehouse(it) = input { Some(it) } else { None })
+            .collect();
+        let mut scores = match self.recipe {
+            Recipe::Tuned { policy, isa } if !warehouses.is_empty() => {
+                let wanted = Part::BOTH.map(|part| self.wants(part));
+                schedule::scores(&warehouses, wanted, policy, isa, observer).into_iter()
+            }
+            _ => Vec::new().into_iter(),
+        };
+        let solve = |input: &Input| match input {
+            Input::Warehouse(warehouse) => Ok(match scores.next() {
+                Some(scores) => self.scored(|part| scores[part.index()]),
+                None => self.solve_plain(&warehouse.to_plain(), observer),
+            }),
+            Input::Burrow(burrow) => self.solve_burrow(burrow, observer),
+        };
+        inputs.iter().map(solve).collect()
     }
 
-    /// Whether it plays warehouses in batches.
-    #[cfg(feature = "cli")]
-    pub(crate) fn uses_lanes(&self) -> bool {
-        matches!(self.recipe, Recipe::Tuned { policy: Policy::Fastest | Policy::Batch(_), .. })
+    /// Where each list of moves leads from one board, on the calling thread.
+    pub(crate) fn play_chunk(&self, start: &Board, lists: &[Moves]) -> Vec<Board> {
+        if let Recipe::Tuned { policy, isa } = self.recipe {
+            return schedule::boards(start, lists, policy, isa);
+        }
+        let map = start.to_map();
+        let end = |moves: &Moves| self.play_plain(&map, &Vec::from_iter(moves.iter()), &mut ());
+        lists.iter().map(|moves| Board::from_map(&end(moves))).collect()
     }
 
     pub(crate) fn wants(&self, part: Part) -> bool {
         self.only.is_none_or(|only| only == part)
     }
 
-    /// The scores of all the packed warehouses, which are played together.
-    fn play_packed<'a>(
-        &self,
-        inputs: impl Iterator<Item = &'a Parsed>,
-        observer: &mut impl Observer,
-    ) -> Vec<[Option<u64>; 2]> {
-        let Recipe::Tuned { policy, isa } = self.recipe else { return Vec::new() };
-        let mut jobs = Vec::new();
-        for input in inputs {
-            if let Parsed::Packed(packed) = input {
-                jobs.push(
-                    Part::BOTH
-                        .map(|part| self.wants(part).then(|| Job::new(packed, part)).flatten()),
-                );
-            }
-        }
-        schedule::play(&mut jobs, policy, isa, observer);
-        let score = |job: &Job| {
-            isa.enter(
-                #[inline(always)]
-                || job.board.score(),
-            )
+    /// A warehouse's solution, given the score of each part that it has.
+    fn scored(&self, mut score: impl FnMut(Part) -> Option<u64>) -> Solution {
+        let answer = |part| {
+            self.wants(part).then(|| score(part).map_or(Answer::NotApplicable, Answer::Value))
         };
-        jobs.iter().map(|parts| parts.each_ref().map(|job| job.as_ref().map(score))).collect()
+        Solution::new(Puzzle::Warehouse, Part::BOTH.map(answer))
+    }
+
+    fn solve_plain(&self, input: &Plain, observer: &mut impl MoveObserver) -> Solution {
+        self.scored(|part| {
+            Some(self.play_plain(&input.map.for_part(part)?, &input.moves, observer).score())
+        })
+    }
+
+    fn play_plain(
+        &self,
+        map: &Map,
+        moves: &[warehouse::Direction],
+        observer: &mut impl MoveObserver,
+    ) -> Map {
+        warehouse::baselines::naive::play(map, moves, observer)
+    }
+
+    fn solve_burrow(
+        &self,
+        input: &Burrow,
+        observer: &mut impl SearchObserver,
+    ) -> Result<Solution, Error> {
+        let mut answer =
+            |part| self.wants(part).then(|| self.search(input, part, observer)).transpose();
+        Ok(Solution::new(Puzzle::Burrow, [answer(Part::One)?, answer(Part::Two)?]))
     }
 
     fn search(
         &self,
         input: &Burrow,
         part: Part,
-        observer: &mut impl Observer,
+        observer: &mut impl SearchObserver,
     ) -> Result<Answer, Error> {
+        use burrow::baselines::{dfs, naive};
+
         let Some(burrow) = input.for_part(part) else { return Ok(Answer::NotApplicable) };
         let energy = match self.recipe {
             Recipe::Tuned { isa, .. } => burrow::search::least_energy(&burrow, isa, observer),
-            Recipe::Naive => burrow::naive::least_energy(&burrow, self.search_memory, observer)?,
-            Recipe::Dfs => {
-                burrow::dfs::least_energy(&burrow, self.search_memory, observer, &mut |_| {})?
-            }
+            Recipe::Naive => naive::least_energy(&burrow, self.search_memory, observer)?,
+            Recipe::Dfs => dfs::least_energy(&burrow, self.search_memory, observer, &mut |_| {})?,
         };
         Ok(energy.map_or(Answer::Unsolvable, |energy| Answer::Value(energy.into())))
     }
-}
-
-fn play_naively(input: &Warehouse, part: Part, observer: &mut impl Observer) -> Answer {
-    let Some(map) = input.map.for_part(part) else { return Answer::NotApplicable };
-    Answer::Value(warehouse::naive::play(&map, &input.moves, observer).score())
 }

@@ -1,15 +1,16 @@
 //! Many inputs on many threads.
 
+pub(crate) mod pool;
 mod stream;
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::borrow::Cow;
 
-#[cfg(feature = "cli")]
-pub(crate) use self::stream::Push;
+use rayon::prelude::*;
+
 pub use self::stream::{Source, Stream};
 use crate::engine::Recipe;
-use crate::{Error, Solution, Solver};
+use crate::warehouse::{Board, Moves};
+use crate::{Error, Input, Puzzle, Solution, Solver};
 
 impl Solver {
     /// Solves a batch in parallel. The results are in the order of the inputs, and a refused input
@@ -27,26 +28,62 @@ impl Solver {
     /// assert_eq!(results[2].as_ref().unwrap().part1, Some(Answer::Value(1)));
     /// ```
     pub fn solve_batch<I: AsRef<[u8]> + Sync>(&self, inputs: &[I]) -> Vec<Result<Solution, Error>> {
-        let solve = |chunk: &[I]| self.solve_chunk(chunk.iter().map(Ok));
-        let in_turn = || inputs.chunks(self.chunk_len()).flat_map(solve).collect();
-        if inputs.len() <= 1 || self.thread_count() == 1 {
+        self.in_chunks(inputs, |chunk| {
+            self.solve_chunk(&mut chunk.iter().map(|input| Ok(Cow::Borrowed(input.as_ref()))))
+        })
+    }
+
+    /// As [`solve_batch`](Self::solve_batch), for inputs that are parsed already. See [`Input`].
+    pub fn solve_parsed(&self, inputs: &[Input]) -> Vec<Result<Solution, Error>> {
+        self.in_chunks(inputs, |chunk| self.solve_inputs(chunk))
+    }
+
+    /// Plays many lists of moves, each from the same board, in lanes and in parallel. Returns the
+    /// board that each ends on.
+    ///
+    /// ```
+    /// use amphibox::Solver;
+    /// use amphibox::warehouse::Warehouse;
+    ///
+    /// let warehouse: Warehouse = ".O@O.".parse()?;
+    /// let ends = Solver::new().play(warehouse.board(), &["<".parse()?, ">".parse()?]);
+    /// assert_eq!([ends[0].to_string(), ends[1].to_string()], ["O@.O.\n", ".O.@O\n"]);
+    /// # Ok::<(), amphibox::Error>(())
+    /// ```
+    pub fn play(&self, start: &Board, lists: &[Moves]) -> Vec<Board> {
+        self.in_chunks(lists, |chunk| self.play_chunk(start, chunk))
+    }
+
+    /// How many inputs of a puzzle a batch needs to keep every lane and every thread busy.
+    pub fn batch_len(&self, puzzle: Puzzle) -> usize {
+        let in_lanes = matches!(self.recipe, Recipe::Tuned { policy, .. } if policy.uses_lanes());
+        match self.thread_count() {
+            1 if !(in_lanes && puzzle == Puzzle::Warehouse) => 1,
+            threads => threads * self.chunk_len(),
+        }
+    }
+
+    /// Shares some items out among the threads, and joins what `work` makes of each chunk.
+    fn in_chunks<I: Sync, R: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&[I]) -> Vec<R> + Sync,
+    ) -> Vec<R> {
+        let in_turn = || items.chunks(self.chunk_len()).flat_map(&work).collect();
+        if items.len() <= 1 || self.thread_count() == 1 {
             return in_turn();
         }
-        let len = self.share_of(inputs.len());
-        let in_parallel = || inputs.par_chunks(len).with_max_len(1).flat_map_iter(solve).collect();
-        if self.threads.is_none() {
-            return in_parallel();
+        let len = self.share_of(items.len());
+        let in_parallel = || items.par_chunks(len).with_max_len(1).flat_map_iter(&work).collect();
+        match self.threads {
+            None => in_parallel(),
+            Some(threads) => pool::with_threads(threads.get())
+                .map_or_else(in_turn, |pool| pool.install(in_parallel)),
         }
-        self.pool().map_or_else(in_turn, |pool| pool.install(in_parallel))
     }
 
     pub(crate) fn thread_count(&self) -> usize {
         self.threads.map_or_else(rayon::current_num_threads, usize::from)
-    }
-
-    /// `None` if the system has no threads to give.
-    fn pool(&self) -> Option<ThreadPool> {
-        ThreadPoolBuilder::new().num_threads(self.thread_count()).build().ok()
     }
 
     /// The most inputs that a thread takes at once: a multiple of every batch kernel's lanes,
@@ -54,7 +91,7 @@ impl Solver {
     pub(crate) fn chunk_len(&self) -> usize {
         match self.recipe {
             Recipe::Tuned { .. } => 192,
-            Recipe::Naive | Recipe::Dfs => 1,
+            _ => 1,
         }
     }
 

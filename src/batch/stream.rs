@@ -55,7 +55,7 @@ impl<T: AsRef<[u8]> + Send + 'static> Source for T {
 }
 
 /// Takes one input, and says whether more are wanted.
-pub(crate) type Push<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
+type Push<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
 
 type Solved<T> = (T, Result<Solution, Error>);
 
@@ -120,10 +120,20 @@ impl Solver {
         self.stream_from(|push| inputs.into_iter().try_for_each(push))
     }
 
-    /// As [`stream`](Self::stream), for a source that calls a function with each input.
-    pub(crate) fn stream_from<T: Source>(
+    /// As [`stream`](Self::stream), for a source that cannot be an iterator. `produce` calls a
+    /// function with each input, for as long as that says to continue.
+    ///
+    /// ```
+    /// let stream = amphibox::Solver::new().stream_from(|push| push("#@O.#\n\n>\n"));
+    /// assert_eq!(stream.count(), 1);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the system cannot start a thread.
+    pub fn stream_from<T: Source>(
         &self,
-        produce: impl FnOnce(Push<T>) -> ControlFlow<()> + Send + 'static,
+        produce: impl FnOnce(&mut dyn FnMut(T) -> ControlFlow<()>) -> ControlFlow<()> + Send + 'static,
     ) -> Stream<T> {
         let queues = Queues {
             waiting: VecDeque::new(),
@@ -170,8 +180,8 @@ impl<T> Shared<T> {
 
 impl<T: Source> Shared<T> {
     fn feed(self: &Arc<Self>, produce: impl FnOnce(Push<T>) -> ControlFlow<()>) {
-        let pool = self.solver.pool();
         let threads = self.solver.thread_count();
+        let pool = super::pool::with_threads(threads);
         let chunk = self.solver.chunk_len().max(8);
         let most_in_flight = CHUNKS_IN_FLIGHT * threads * chunk;
         // Inputs take the most memory before they are parsed, and workers seldom all come at once.
@@ -220,12 +230,12 @@ impl<T: Source> Shared<T> {
             drop(queues);
 
             let bytes = chunk.iter().map(T::held_bytes).sum();
-            let loaded = chunk.chunks_mut(REFILL).flat_map(|inputs| {
+            let mut loaded = chunk.chunks_mut(REFILL).flat_map(|inputs| {
                 self.lock().unparsed -= inputs.len();
                 self.room.notify_one();
                 inputs.iter_mut().map(T::load)
             });
-            let results = self.solver.solve_chunk(loaded);
+            let results = self.solver.solve_chunk(&mut loaded);
             let solved = chunk.into_iter().zip(results).collect();
 
             queues = self.lock();

@@ -8,14 +8,23 @@
 //!   #########
 //! ```
 //!
-//! [`Burrow`] is the diagram, cell by cell. The baselines [`naive`] and [`dfs`] search it as it
-//! is, by the [`rules`]; the tuned [`search`] packs it into a `u64` first.
+//! A [`Burrow`] is a position.
+//!
+//! ```
+//! use amphibox::burrow::Burrow;
+//!
+//! let mut burrow: Burrow = "#############\n#...........#\n###B#A#C#D###\n  #########".parse()?;
+//! let first = burrow.legal_moves()[0];
+//! burrow.make(first)?;
+//! assert_eq!(burrow.get(first.to), Some(first.kind));
+//! assert!(burrow.make(first).is_err());
+//! # Ok::<(), amphibox::Error>(())
+//! ```
 
-#[cfg(any(feature = "cli", test))]
 pub(crate) mod arrangements;
-pub(crate) mod dfs;
+pub(crate) mod baselines;
 pub(crate) mod generate;
-pub(crate) mod naive;
+pub(crate) mod observer;
 pub(crate) mod parse;
 pub(crate) mod rules;
 pub(crate) mod search;
@@ -27,6 +36,7 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::{SmallVec, smallvec};
 
+pub use self::rules::{Move, Place};
 use crate::Part;
 
 /// The cells of the hallway.
@@ -41,16 +51,22 @@ pub(crate) const fn door(room: usize) -> usize {
 }
 
 /// A kind of amphipod.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Kind {
+    /// Amber.
     A,
+    /// Bronze.
     B,
+    /// Copper.
     C,
+    /// Desert.
     D,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
+    pub(crate) const ALL: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
 
     /// The number of this kind's own room.
     pub const fn home(self) -> usize {
@@ -58,10 +74,11 @@ impl Kind {
     }
 
     /// The energy of one step.
-    pub const fn energy(self) -> u32 {
+    pub(crate) const fn energy(self) -> u32 {
         [1, 10, 100, 1000][self as usize]
     }
 
+    /// Its letter in a diagram.
     pub fn letter(self) -> char {
         char::from(b'A' + self as u8)
     }
@@ -85,28 +102,30 @@ const FOLD: [Row; 2] = [
 /// A position. Each kind has as many members as a room has cells, and nobody stands above a door
 /// or above an empty cell of a room.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Burrow {
-    pub hallway: [Cell; HALLWAY],
+pub struct Burrow {
+    pub(crate) hallway: [Cell; HALLWAY],
     /// The rooms, from the top row down.
-    pub rows: SmallVec<[Row; 4]>,
+    pub(crate) rows: SmallVec<[Row; 4]>,
 }
 
 impl Burrow {
     /// A starting position from its amphipods, row by row.
-    pub fn from_kinds(kinds: &[Kind]) -> Self {
+    pub(crate) fn from_kinds(kinds: &[Kind]) -> Self {
         let rows = kinds.as_chunks().0.iter().map(|row: &[Kind; 4]| row.map(Some)).collect();
         Self { hallway: [None; HALLWAY], rows }
     }
 
     /// The goal.
-    pub fn sorted(depth: usize) -> Self {
+    pub(crate) fn sorted(depth: usize) -> Self {
         Self { hallway: [None; HALLWAY], rows: smallvec![SORTED; depth] }
     }
 
+    /// The cells in each room.
     pub fn depth(&self) -> usize {
         self.rows.len()
     }
 
+    /// Whether everybody is home.
     pub fn is_sorted(&self) -> bool {
         self.rows.iter().all(|row| *row == SORTED)
     }

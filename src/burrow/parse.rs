@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Burrow, Cell, HALLWAY, Kind, Row, STOPS};
-use crate::input::{self, Line, Lines, quote};
+use crate::text::{self, Line, Lines, quote};
 use crate::{Error, ErrorKind, limits};
 
 const TOP_WALL: &str = "#############";
@@ -63,7 +63,7 @@ pub(crate) fn parse(mut lines: Lines) -> Result<Burrow, Error> {
         room_lines.push(line);
     }
     if let Some(line) = lines.next_content() {
-        return Err(input::trailing(line, 0, lines, "nothing after the diagram"));
+        return Err(text::trailing(line, 0, lines, "nothing after the diagram"));
     }
     check_support(&burrow, &room_lines)?;
     check_counts(&burrow, hallway_line, &room_lines)?;

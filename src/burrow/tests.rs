@@ -7,8 +7,9 @@ use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 
 use super::arrangements::Arrangements;
+use super::baselines::{dfs, naive};
 use super::generate::Burrows;
-use super::{Burrow, dfs, naive, search};
+use super::{Burrow, search};
 use crate::simd::Isa;
 use crate::{Part, limits};
 

@@ -1,35 +1,63 @@
 //! The robot's moves, packed.
 
+use std::str::FromStr;
+
 use super::Direction;
+use crate::{Error, ErrorKind};
 
 /// The moves in one word.
 pub(crate) const PER_WORD: usize = 32;
 
-/// A list of moves as 2-bit codes, the first in the lowest bits. Both parts share it.
+/// A list of moves, at two bits each.
+///
+/// ```
+/// use amphibox::warehouse::{Direction, Moves};
+///
+/// let moves: Moves = [Direction::Up, Direction::Left].into_iter().collect();
+/// assert_eq!(moves, "^<".parse()?);
+/// assert_eq!((moves.len(), moves.get(1)), (2, Some(Direction::Left)));
+/// # Ok::<(), amphibox::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Moves {
-    /// Bits past the last move are zero.
+pub struct Moves {
+    /// The first move is in the lowest bits. Bits past the last move are zero.
     words: Vec<u64>,
     len: usize,
 }
 
 impl Moves {
+    /// How many there are.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    pub fn words(&self) -> &[u64] {
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The move at an index from 0.
+    pub fn get(&self, index: usize) -> Option<Direction> {
+        (index < self.len).then(|| self.at(index))
+    }
+
+    /// The moves, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Direction> + Clone {
+        (0..self.len).map(|index| self.at(index))
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }
 
     #[inline(always)]
-    pub fn get(&self, index: usize) -> Direction {
+    pub(crate) fn at(&self, index: usize) -> Direction {
         Direction::ALL[(self.words[index / PER_WORD] >> (index % PER_WORD * 2)) as usize & 3]
     }
 
     /// The moves from `start` on, as words of codes and the number in each.
     #[inline(always)]
-    pub fn runs(&self, start: usize) -> impl Iterator<Item = (u64, usize)> {
+    pub(crate) fn runs(&self, start: usize) -> impl Iterator<Item = (u64, usize)> {
         (start / PER_WORD..self.words.len()).map(move |word| {
             let (from, to) = (start.max(word * PER_WORD), self.len.min((word + 1) * PER_WORD));
             (self.words[word] >> (from % PER_WORD * 2), to - from)
@@ -42,6 +70,28 @@ impl From<&[Direction]> for Moves {
         let pack =
             |run: &[Direction]| run.iter().rev().fold(0, |word, &code| word << 2 | code as u64);
         Self { words: moves.chunks(PER_WORD).map(pack).collect(), len: moves.len() }
+    }
+}
+
+impl FromIterator<Direction> for Moves {
+    fn from_iter<I: IntoIterator<Item = Direction>>(moves: I) -> Self {
+        Vec::from_iter(moves)[..].into()
+    }
+}
+
+/// From the characters `<>^v`. White space among them means nothing.
+impl FromStr for Moves {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let direction = |symbol: char| {
+            let named = |direction: &Direction| direction.symbol() == symbol.to_ascii_lowercase();
+            Direction::ALL.into_iter().find(named).ok_or_else(|| {
+                let message = format!("unknown move {symbol:?}; expected `<`, `>`, `^` or `v`");
+                Error::new(ErrorKind::UnknownCharacter, message)
+            })
+        };
+        text.chars().filter(|c| !c.is_whitespace()).map(direction).collect()
     }
 }
 

@@ -1,11 +1,11 @@
 //! Reads a warehouse a character at a time, and says what is wrong with one that is not.
 
-use super::{Cell, Direction, Map, Scale, Warehouse};
-use crate::input::{self, Line, Lines, quote};
+use super::{Cell, Direction, Map, Plain, Scale};
+use crate::text::{self, Line, Lines, quote};
 use crate::{Error, ErrorKind, limits};
 
 /// Reads a warehouse from the first row of its map.
-pub(crate) fn parse(lines: Lines) -> Result<Warehouse, Error> {
+pub(crate) fn parse(lines: Lines) -> Result<Plain, Error> {
     read(lines.clone()).map_err(|error| {
         // Many days' inputs are grids of the same characters.
         let doubtful = matches!(
@@ -24,7 +24,7 @@ fn starts_moves(line: Line) -> bool {
     line.text.starts_with(['<', '>', '^', 'v', 'V', '&'])
 }
 
-fn read(mut lines: Lines) -> Result<Warehouse, Error> {
+fn read(mut lines: Lines) -> Result<Plain, Error> {
     let mut reader = MapReader::default();
     let mut ends = None;
     while let Some(line) = lines.next_if(|line| !line.is_filler() && !starts_moves(line)) {
@@ -41,7 +41,7 @@ fn read(mut lines: Lines) -> Result<Warehouse, Error> {
         let message = "the map is cut short: it has a top wall, but no bottom wall and no moves";
         return Err(last.error(last.text.len(), ErrorKind::CutShort, message));
     }
-    Ok(Warehouse { map: reader.finish(first)?, moves })
+    Ok(Plain { map: reader.finish(first)?, moves })
 }
 
 #[derive(Default)]
@@ -199,6 +199,6 @@ fn not_a_move(line: Line, offset: usize, rest: Lines) -> Error {
             );
             line.error(offset, ErrorKind::EscapedMoves, message)
         }
-        None => input::trailing(line, offset, rest, "`<`, `>`, `^` or `v` among the moves"),
+        None => text::trailing(line, offset, rest, "`<`, `>`, `^` or `v` among the moves"),
     }
 }

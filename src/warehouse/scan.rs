@@ -12,22 +12,9 @@ use crate::simd::{Block, Isa, Kernel, Simd};
 
 const BLOCK: usize = size_of::<Block>();
 
-/// An input in the form that the tuned kernels take.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Packed {
-    pub board: Board,
-    pub moves: Moves,
-}
-
-impl From<&Warehouse> for Packed {
-    fn from(warehouse: &Warehouse) -> Self {
-        Self { board: (&warehouse.map).into(), moves: warehouse.moves[..].into() }
-    }
-}
-
 /// Reads a clean warehouse, or gives up.
 #[inline(never)]
-pub(crate) fn scan(bytes: &[u8], isa: Isa) -> Option<Packed> {
+pub(crate) fn scan(bytes: &[u8], isa: Isa) -> Option<Warehouse> {
     let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     // Burrows leave here, before anything is allocated.
     let robot = memchr::memchr(b'@', text).filter(|_| bytes.len() <= limits::INPUT_BYTES)?;
@@ -41,16 +28,16 @@ struct Scan<'a> {
 }
 
 impl Kernel for Scan<'_> {
-    type Output = Option<Packed>;
+    type Output = Option<Warehouse>;
 
-    fn run<S: Simd>(self, simd: S) -> Option<Packed> {
+    fn run<S: Simd>(self, simd: S) -> Option<Warehouse> {
         simd.enter(
             #[inline(always)]
             || {
                 let (board, rest) = scan_map(simd, self.text, self.robot)?;
                 // Without moves the file may have been cut short, which is not for us to judge.
-                let moves = scan_moves(simd, rest).filter(|moves| moves.len() > 0)?;
-                Some(Packed { board, moves })
+                let moves = scan_moves(simd, rest).filter(|moves| !moves.is_empty())?;
+                Some(Warehouse::new(board, moves))
             },
         )
     }
@@ -96,7 +83,7 @@ fn scan_map<S: Simd>(simd: S, text: &[u8], robot: usize) -> Option<(Board, &[u8]
     let rest = text[height * line..].strip_prefix(line_end)?;
     let robot = (robot / line, robot % line);
     (others == 1 && robot.0 < height)
-        .then(|| (Board::new(width, Scale::Narrow, walls, boxes, robot), rest))
+        .then(|| (Board::from_words(width, Scale::Narrow, walls, boxes, robot), rest))
 }
 
 #[inline(always)]

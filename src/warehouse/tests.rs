@@ -4,15 +4,18 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::baselines::naive;
 use super::generate::Warehouses;
-use super::scan::{Packed, scan};
-use super::schedule::{self, Batch, Job, Machines, Policy};
-use super::{Cell, Direction, Map, Outcome, Scale, Warehouse, naive};
+use super::job::Job;
+use super::kernels::LaneKernel;
+use super::scan::scan;
+use super::schedule::{self, Policy};
+use super::{Cell, Direction, Map, Outcome, Plain, Scale, Warehouse};
 use crate::Part;
-use crate::input::{self, Input};
-use crate::observer::Observer;
 use crate::random::Random;
+use crate::recognise::{Recognised, recognise};
 use crate::simd::Isa;
+use crate::warehouse::observer::MoveObserver;
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -24,10 +27,10 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn policies() -> Vec<(Policy, Isa)> {
-    let machines = Machines::available().map(|kernel| Policy::Batch(Batch::Machines(kernel)));
+    let machines = LaneKernel::avx512().map(Policy::Lanes);
     let once =
         machines.chain([Policy::Fastest, Policy::General]).map(|policy| (policy, Isa::best()));
-    let each = |isa| [(Policy::Batch(Batch::Lockstep(isa)), isa), (Policy::Single, isa)];
+    let each = |isa| [(Policy::Lanes(LaneKernel::Lockstep(isa)), isa), (Policy::Single, isa)];
     once.chain(Isa::available().flat_map(each)).collect()
 }
 
@@ -78,7 +81,7 @@ fn side() -> impl Strategy<Value = usize> {
     ]
 }
 
-fn warehouse() -> impl Strategy<Value = Warehouse> {
+fn warehouse() -> impl Strategy<Value = Plain> {
     (side(), side(), 0.0..0.9, 0..400usize, 0..4, any::<u64>()).prop_map(
         |(width, height, boxes, moves, style, seed)| {
             let mut random = Random::new(seed, 0);
@@ -90,7 +93,7 @@ fn warehouse() -> impl Strategy<Value = Warehouse> {
                 2 => Scale::Narrow,
                 _ => Scale::Wide,
             };
-            Warehouse {
+            Plain {
                 map: open_edged(width, height, scale, boxes, &mut random),
                 moves: runs_of_moves(moves, &mut random),
             }
@@ -102,7 +105,7 @@ fn warehouse() -> impl Strategy<Value = Warehouse> {
 #[derive(Debug, Default, PartialEq)]
 struct Outcomes(std::collections::BTreeMap<(u8, usize), usize>);
 
-impl Observer for Outcomes {
+impl MoveObserver for Outcomes {
     fn moved(&mut self, outcome: Outcome) {
         let key = match outcome {
             Outcome::Step => (0, 0),
@@ -115,14 +118,14 @@ impl Observer for Outcomes {
 }
 
 /// Checks the final boards, the scores and the counts of every kernel. Returns the counts.
-fn check_batch(batch: &[Warehouse]) -> Outcomes {
+fn check_batch(batch: &[Plain]) -> Outcomes {
     let mut expected_outcomes = Outcomes::default();
-    let mut play_naively = |input: &Warehouse, part| {
+    let mut play_naively = |input: &Plain, part| {
         Some(naive::play(&input.map.for_part(part)?, &input.moves, &mut expected_outcomes))
     };
     let expected: Vec<_> =
         batch.iter().map(|input| Part::BOTH.map(|part| play_naively(input, part))).collect();
-    let packed: Vec<Packed> = batch.iter().map(Packed::from).collect();
+    let packed: Vec<Warehouse> = batch.iter().map(Plain::packed).collect();
     let new_jobs = || {
         packed.iter().map(|input| Part::BOTH.map(|part| Job::new(input, part))).collect::<Vec<_>>()
     };
@@ -198,12 +201,12 @@ proptest! {
     }
 }
 
-fn check_scanned(bytes: &[u8], scanned: Option<Packed>) {
+fn check_scanned(bytes: &[u8], scanned: Option<Warehouse>) {
     let Some(scanned) = scanned else { return };
-    let Ok(Input::Warehouse(plain)) = input::parse(bytes) else {
+    let Ok(Recognised::Warehouse(plain)) = recognise(bytes) else {
         panic!("scanned, but not parsed")
     };
-    assert_eq!(scanned, Packed::from(&plain));
+    assert_eq!(scanned, plain.packed());
 }
 
 #[test]
@@ -249,7 +252,7 @@ fn pyramids_and_diamonds_that_span_the_map() {
 #[test]
 fn a_stack_as_tall_as_the_limit_needs_no_recursion() {
     let text = format!(".\n{}@\n\n^^", "O\n".repeat(crate::limits::MAP_SIDE - 2));
-    let Ok(Input::Warehouse(input)) = input::parse(text.as_bytes()) else { panic!("not parsed") };
+    let Ok(Recognised::Warehouse(input)) = recognise(text.as_bytes()) else { panic!("not parsed") };
     assert_eq!(check_batch(&[input]).0[&(2, crate::limits::MAP_SIDE - 2)], 2);
 }
 
@@ -257,9 +260,8 @@ fn a_stack_as_tall_as_the_limit_needs_no_recursion() {
 fn a_kernel_that_stops_early_hands_its_boards_over_between_two_moves() {
     let series = |index: u64| Warehouses::new(4).size(14, 14).boxes(0.5).moves(index as usize * 9);
     let inputs: Vec<_> = (0..100).map(|index| series(index).nth(index)).collect();
-    let packed: Vec<_> = inputs.iter().map(Packed::from).collect();
-    let kernels =
-        Machines::available().map(Batch::Machines).chain(Isa::available().map(Batch::Lockstep));
+    let packed: Vec<_> = inputs.iter().map(Plain::packed).collect();
+    let kernels = LaneKernel::avx512().chain(Isa::available().map(LaneKernel::Lockstep));
     for (kernel, part) in kernels.flat_map(|kernel| Part::BOTH.map(|part| (kernel, part))) {
         let mut jobs: Vec<_> = packed.iter().filter_map(|input| Job::new(input, part)).collect();
         kernel.play(jobs.iter_mut(), 40, &mut ());

@@ -2,7 +2,9 @@
 
 mod census;
 mod compare;
-mod inspect;
+mod explain;
+mod profile;
+mod released;
 mod solve;
 
 use std::path::{Path, PathBuf};

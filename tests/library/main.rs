@@ -1,6 +1,10 @@
 //! The library, through its public interface.
 
+mod api;
 mod cases;
+mod compare;
 mod forms;
+mod released;
 mod routes;
 mod streams;
+mod verify;

@@ -31,7 +31,6 @@ mod order;
 mod plan;
 mod quad;
 mod state;
-#[cfg(feature = "cli")]
 pub(crate) mod sweep;
 
 use std::cell::RefCell;
@@ -49,7 +48,7 @@ use self::quad::Quad;
 use self::state::{Leavers, Start, State};
 use super::Burrow;
 use super::rules::Move;
-use crate::observer::{Cut, Observer};
+use crate::burrow::observer::{Cut, SearchObserver};
 use crate::simd::{Isa, Kernel, Simd};
 
 thread_local! {
@@ -58,7 +57,11 @@ thread_local! {
 
 /// The least energy that sorts a burrow, or `None` if nothing does.
 #[inline(never)]
-pub(crate) fn least_energy(burrow: &Burrow, isa: Isa, observer: &mut impl Observer) -> Option<u32> {
+pub(crate) fn least_energy(
+    burrow: &Burrow,
+    isa: Isa,
+    observer: &mut impl SearchObserver,
+) -> Option<u32> {
     let start = Start::new(burrow)?;
     let (detours, _) = isa.run(Solve { start: &start, observer })?;
     Some(start.fixed_energy + 2 * detours)
@@ -75,7 +78,7 @@ struct Solve<'a, O> {
     observer: &'a mut O,
 }
 
-impl<O: Observer> Kernel for Solve<'_, O> {
+impl<O: SearchObserver> Kernel for Solve<'_, O> {
     /// The least detours, and a solution with them.
     type Output = Option<(u32, Plan)>;
 
@@ -114,7 +117,7 @@ struct Search<'a, S, O> {
     bound: u32,
 }
 
-impl<S: Simd, O: Observer> Search<'_, S, O> {
+impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
     /// Searches each order that fits the hallway, the one with the lowest bound first.
     #[inline(always)]
     fn all_orders(&mut self, state: State) {

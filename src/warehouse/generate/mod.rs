@@ -2,7 +2,7 @@
 
 mod hard;
 
-use super::{Cell, Direction, Map, Scale, Warehouse};
+use super::{Cell, Direction, Map, Plain, Scale};
 use crate::limits;
 use crate::random::Random;
 
@@ -72,7 +72,7 @@ impl Warehouses {
         self.nth(index).to_string()
     }
 
-    pub(crate) fn nth(&self, index: u64) -> Warehouse {
+    pub(crate) fn nth(&self, index: u64) -> Plain {
         let mut random = Random::new(self.seed, index);
         let mut map = self.scattered(&mut random);
         let mut moves = Vec::with_capacity(self.moves + 32);
@@ -84,7 +84,7 @@ impl Warehouses {
             moves.extend((0..32).map(|at| Direction::ALL[(codes >> (2 * at)) as usize & 3]));
         }
         moves.truncate(self.moves);
-        Warehouse { map, moves }
+        Plain { map, moves }
     }
 
     fn scattered(&self, random: &mut Random) -> Map {

@@ -1,0 +1,150 @@
+//! `amphibox census`: every starting position of a depth.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use amphibox::Shard;
+use amphibox::census::{self, Census, Extreme, Figures, Sample};
+
+use crate::options::{self, ReportFormat};
+use crate::output::progress::Progress;
+use crate::output::table::Table;
+use crate::output::{self, text};
+use crate::status::{Ending, Failure, Verdict};
+
+/// Solve every starting burrow of a depth, and report on them all
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  amphibox census --depth 3
+  amphibox census --depth 4 --sample 10000 --seed 1
+  parallel 'amphibox census --depth 3 --shard {}/8 --format json > shard-{}.json' ::: $(seq 8)
+  amphibox census --merge shard-*.json")]
+pub struct Args {
+    /// The depth of the rooms. Each position is solved as it stands, with no unfolding
+    #[arg(long, value_name = "N", required_unless_present = "merge", value_parser = options::within(1, census::MAX_DEPTH))]
+    depth: Option<usize>,
+
+    /// Take a random subset of this many positions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    sample: Option<u64>,
+
+    /// The seed of the subset [default: 0]
+    #[arg(long, value_name = "S", requires = "sample")]
+    seed: Option<u64>,
+
+    /// Take slice K of N, counted from 1
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    /// Add up the JSON of all N slices, from files or `-`
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["depth", "sample", "shard"])]
+    merge: Vec<PathBuf>,
+
+    #[arg(long, value_enum, default_value = "table")]
+    format: ReportFormat,
+
+    /// The threads to use [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = options::threads())]
+    threads: Option<NonZeroUsize>,
+}
+
+pub fn run(args: &Args) -> Ending {
+    let census = match args.depth {
+        Some(depth) => take(depth, args)?,
+        None => merge(&args.merge).map_err(Failure::Input)?,
+    };
+    match args.format {
+        ReportFormat::Table => output::print(to_text(&census))?,
+        ReportFormat::Json => output::print_json(&census)?,
+    }
+    Ok(Verdict::Good)
+}
+
+fn take(depth: usize, args: &Args) -> Result<Census, Failure> {
+    let sample = args.sample.map(|size| Sample { size, seed: args.seed.unwrap_or(0) });
+    let threads = options::thread_count(args.threads).get();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(|error| Failure::Usage(error.to_string()))?;
+
+    let start = Instant::now();
+    let progress = Progress::new("positions");
+    let advance = |positions| progress.advance(positions, positions);
+    let census = pool.install(|| census::take(depth, sample, args.shard, &advance));
+    let census = census.map_err(|error| Failure::Usage(error.to_string()))?;
+    drop(progress);
+    let figures = &census.figures;
+    let seconds = start.elapsed().as_secs_f64();
+    let (count, rate) = (text::count(figures.count), text::rate(figures.count as f64 / seconds));
+    output::note(&format!(
+        "{count} positions in {} on {}, {rate} a second",
+        text::time(seconds),
+        text::plural(threads, "thread")
+    ));
+    Ok(census)
+}
+
+/// The slices in one file.
+fn read(path: &Path) -> Result<Vec<Census>, String> {
+    let reader = text::open(path).and_then(text::decoded).map_err(|error| error.to_string())?;
+    let slices: Result<Vec<Census>, _> =
+        serde_json::Deserializer::from_reader(reader).into_iter().collect();
+    match slices {
+        Ok(slices) if slices.is_empty() => Err("the file is empty; run its shard again".into()),
+        Ok(slices) => Ok(slices),
+        Err(error) => Err(format!("not the JSON of a census (`--format json`): {error}")),
+    }
+}
+
+fn merge(paths: &[PathBuf]) -> Result<Census, String> {
+    let mut slices = Vec::new();
+    for path in paths {
+        let name = text::path(path);
+        let found = read(path).map_err(|cause| format!("{name}: {cause}"))?;
+        slices.extend(found.into_iter().map(|census| (name.clone(), census)));
+    }
+    Census::merge(slices)
+}
+
+fn to_text(census: &Census) -> String {
+    let Figures { count, unsolvable, sum, cheapest, dearest, .. } = &census.figures;
+    let mut table = Table::new(["depth", &census.depth.to_string()]);
+    if let Some(Sample { seed, .. }) = census.sample {
+        table.row(["sample with seed", &seed.to_string()]);
+    }
+    if let Some(shard) = census.shard {
+        table.row(["shard", &shard.to_string()]);
+    }
+    table.row(["positions", &text::count(*count)]);
+    table.row(["unsolvable", &text::count(*unsolvable), &text::percent(*unsolvable, *count)]);
+    table.row(["sum of energies", &text::count(*sum)]);
+    for (label, extreme) in [("cheapest", cheapest), ("dearest", dearest)] {
+        if let Some(Extreme { energy, rows, .. }) = extreme {
+            table.row([label, &text::count((*energy).into()), &rows.join("/")]);
+        }
+    }
+    table.to_text() + &histogram_text(census)
+}
+
+/// The histogram, with its bins joined into about twenty.
+fn histogram_text(census: &Census) -> String {
+    let histogram = &census.figures.histogram;
+    let Some((&highest, _)) = histogram.last_key_value() else { return String::new() };
+    let width = u64::from((highest / 1000 / 20 + 1) * 1000);
+    let mut rows = vec![0; (u64::from(highest) / width + 1) as usize];
+    for (&bin, count) in histogram {
+        rows[(u64::from(bin) / width) as usize] += count;
+    }
+    let most = rows.iter().copied().fold(1, u64::max);
+    let mut table = Table::new(["energy", "positions", ""]);
+    for (row, count) in (0..).zip(rows) {
+        let range =
+            format!("{} to {}", text::count(row * width), text::count((row + 1) * width - 1));
+        table.row([
+            range,
+            text::count(count),
+            format!("{:<40}", "#".repeat((40 * count).div_ceil(most) as usize)),
+        ]);
+    }
+    format!("\n{}", table.to_text())
+}

@@ -1,0 +1,145 @@
+//! Finding the answers in what a solver prints.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::output::text::quote;
+use amphibox::Part;
+
+/// An answer as printed: a number, or `None` for words such as "no solution".
+pub type Reading = Option<i128>;
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// Text with numbers that are no answers: colours, times, and the puzzle's date.
+static NOISE: LazyLock<Regex> = LazyLock::new(|| {
+    regex(concat!(
+        r"(?i)\x1b\[[0-9;]*[a-z]",
+        r"|\b(time|timing|elapsed|took|duration|runtime)\b\W*[0-9][0-9:.,e+-]*",
+        r"|[0-9][0-9.,]*(e-?[0-9]+)?\s*([nuµμm]?s|sec|secs|(milli|micro|nano)?seconds?)\b",
+        r"|\b(20[12][0-9]\W+)?day\s*_?[0-9]+|\b(aoc|advent of code|year)\s*20[12][0-9]",
+    ))
+});
+
+/// A label, which captures the part, or an answer.
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    regex(concat!(
+        r"(?i)\b(?:part|pt|p|star|task)[ _#.-]*(1|2|one|two)\b",
+        r"|\b(?:answer|solution|result)[ _#]*(1|2)\s*[:=]",
+        r"|-?\b(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+(?:\.[0-9]+)?\b)",
+        r"|\b(?:unsolvable|no solution|impossible|none|null)\b",
+    ))
+});
+
+/// `None` for a fraction, which is no answer to either puzzle.
+fn reading(token: &str) -> Option<Reading> {
+    if !token.contains(|c: char| c.is_ascii_digit()) {
+        return Some(None);
+    }
+    let whole = token.split_once('.').map_or(Some(token), |(whole, rest)| {
+        rest.bytes().all(|digit| digit == b'0').then_some(whole)
+    })?;
+    whole.trim().replace([',', '_'], "").parse().ok().map(Some)
+}
+
+/// Reads an answer for each of some parts, or says why it cannot.
+pub fn read(output: &str, parts: &[Part], pattern: Option<&Regex>) -> Result<Vec<Reading>, String> {
+    let (mut bare, mut labelled) = (Vec::new(), [Vec::new(), Vec::new()]);
+    if let Some(pattern) = pattern {
+        for found in pattern.captures_iter(output) {
+            bare.extend(
+                found
+                    .iter()
+                    .skip(usize::from(found.len() > 1))
+                    .flatten()
+                    .filter_map(|group| reading(group.as_str())),
+            );
+        }
+    } else {
+        // A label holds to the end of its line, or else until its answer comes.
+        let mut label: Option<usize> = None;
+        for line in NOISE.replace_all(output, " ").lines() {
+            for token in TOKEN.captures_iter(line) {
+                match token.get(1).or(token.get(2)).map(|part| part.as_str().to_lowercase()) {
+                    Some(part) => label = Some(usize::from(part == "2" || part == "two")),
+                    None => label
+                        .map_or(&mut bare, |part| &mut labelled[part])
+                        .extend(reading(&token[0])),
+                }
+            }
+            label = label.filter(|&part| labelled[part].is_empty());
+        }
+    }
+
+    let shown = quote(output.trim());
+    let ambiguous = |what: String| {
+        format!("ambiguous output: {what} in {shown}; --pattern can pick the answers out")
+    };
+    if labelled.iter().any(|answers| !answers.is_empty()) {
+        let answer = |part: &Part| match &labelled[part.number() - 1][..] {
+            [] => {
+                Err(format!("no answer for {part} in {shown}; use --part for a solver of one part"))
+            }
+            [first, rest @ ..] if rest.iter().all(|other| other == first) => Ok(*first),
+            several => Err(ambiguous(format!("{} numbers for {part}", several.len()))),
+        };
+        return parts.iter().map(answer).collect();
+    }
+    match (bare.len(), parts) {
+        (0, _) => Err(format!("no answer in {shown}")),
+        (count, _) if count == parts.len() => Ok(bare),
+        (2, [part]) => Ok(vec![bare[part.number() - 1]]),
+        (1, _) => Err(format!(
+            "ambiguous output: one number for two parts in {shown}; say which with --part"
+        )),
+        (count, _) => Err(ambiguous(format!("{count} numbers"))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_as_people_print_them() {
+        for output in [
+            "10092\n9021\n",
+            "(10092, 9021)",
+            "10092,9021",
+            "Part 1: 10092\r\nPart 2: 9021\r\nTime: 12 ms",
+            "Day 15\nPart two = 9,021 (1.5ms)\nPart one = 10,092 (230µs)",
+            "AoC 2024 day 15\np1 10092 p2 9021\nElapsed: 0.0123",
+            "Part 1\n10092\nPart 2\n9021\ntook 3 seconds",
+            "\x1b[1;32m10092\x1b[0m 9021.0\n0.02s",
+            r#"{"part1": 10092, "part2": 9021}"#,
+        ] {
+            assert_eq!(
+                read(output, &Part::BOTH, None),
+                Ok(vec![Some(10092), Some(9021)]),
+                "{output}"
+            );
+        }
+        assert_eq!(read("7 unsolvable", &Part::BOTH, None), Ok(vec![Some(7), None]));
+        assert_eq!(read("7 8", &[Part::Two], None), Ok(vec![Some(8)]));
+    }
+
+    #[test]
+    fn doubt_is_reported_and_a_pattern_settles_it() {
+        let output = "boxes 21\nsum=10092\nsum=9021";
+        assert!(read(output, &Part::BOTH, None).unwrap_err().starts_with("ambiguous"));
+        assert_eq!(
+            read(output, &Part::BOTH, Some(&regex(r"sum=(\d+)"))),
+            Ok(vec![Some(10092), Some(9021)])
+        );
+        assert!(
+            read("Part 1: 5 or 6\nPart 2: 7", &Part::BOTH, None)
+                .unwrap_err()
+                .starts_with("ambiguous")
+        );
+        assert!(read("12", &Part::BOTH, None).unwrap_err().contains("--part"));
+        assert!(read("done", &Part::BOTH, None).unwrap_err().starts_with("no answer"));
+    }
+}

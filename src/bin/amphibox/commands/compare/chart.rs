@@ -1,0 +1,122 @@
+//! The SVG chart: bars for a comparison, lines for a sweep.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use super::report::{Heat, Report};
+use crate::output::text;
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+const FONT: (&str, u32) = ("sans-serif", 16);
+const TITLE: (&str, u32) = ("sans-serif", 20);
+const BAR: RGBColor = RGBColor(47, 111, 176);
+
+pub fn draw(report: &Report) -> std::io::Result<String> {
+    let panel = |heat: &Heat| 90 + 34 * heat.results.len() as u32;
+    let height = if report.scale.is_some() { 460 } else { report.heats.iter().map(panel).sum() };
+    let mut svg = String::new();
+    let drawn = (|| {
+        let mut area = SVGBackend::with_string(&mut svg, (820, height)).into_drawing_area();
+        area.fill(&WHITE)?;
+        if let Some(scale) = report.scale {
+            return lines(&area, scale, &report.heats);
+        }
+        for heat in &report.heats {
+            let top;
+            (top, area) = area.split_vertically(panel(heat));
+            bars(&top, heat)?;
+        }
+        Ok(())
+    })();
+    drawn.map_err(std::io::Error::other)?;
+    Ok(svg)
+}
+
+/// Whole powers of ten around the mean times.
+fn time_range(heats: &[Heat]) -> std::ops::Range<f64> {
+    let means = || heats.iter().flat_map(|heat| &heat.results).filter_map(|row| row.mean);
+    let [low, high] =
+        [f64::min, f64::max].map(|pick| means().reduce(pick).unwrap_or(1.0).max(1e-9).log10());
+    10f64.powf((low - 0.1).floor())..10f64.powf((high + 0.5).ceil())
+}
+
+/// Nudged up, so that a power of ten that was rounded down still gets its own unit.
+fn time_tick(seconds: &f64) -> String {
+    text::time(seconds * 1.000_001)
+}
+
+fn label(name: &str) -> String {
+    text::printable(name).chars().take(24).collect()
+}
+
+fn bars(area: &Area, heat: &Heat) -> Drawn {
+    let (range, rows) = (time_range(std::slice::from_ref(heat)), heat.results.len() as f64);
+    let mut chart = ChartBuilder::on(area)
+        .caption(format!("{}: mean time for one input (logarithmic)", heat.puzzle), TITLE)
+        .margin(12)
+        .margin_left(170)
+        .margin_right(36)
+        .x_label_area_size(28)
+        .build_cartesian_2d(range.clone().log_scale(), 0.0..rows)?;
+    chart
+        .configure_mesh()
+        .disable_y_mesh()
+        .max_light_lines(0)
+        .label_style(FONT)
+        .x_label_formatter(&time_tick)
+        .draw()?;
+    for (index, row) in heat.results.iter().enumerate() {
+        let (middle, end) = (rows - index as f64 - 0.5, row.mean.unwrap_or(range.start));
+        chart.draw_series([Rectangle::new(
+            [(range.start, middle - 0.32), (end, middle + 0.32)],
+            BAR.filled(),
+        )])?;
+        let time = row.mean.map_or("no answers".into(), text::time);
+        chart.draw_series([EmptyElement::at((end, middle)) + Text::new(time, (8, -6), FONT)])?;
+        area.draw(&Text::new(
+            label(&row.name),
+            (12, chart.backend_coord(&(end, middle)).1 - area.get_base_pixel().1 - 6),
+            FONT,
+        ))?;
+    }
+    Ok(())
+}
+
+fn lines(area: &Area, scale: &str, heats: &[Heat]) -> Drawn {
+    let at = |heat: &Heat| heat.at.unwrap_or(1) as f64;
+    let (Some(first), Some(last)) = (heats.first(), heats.last()) else { return Ok(()) };
+    let mut chart = ChartBuilder::on(area)
+        .caption(format!("{}: mean time for one input, by {scale}", first.puzzle), TITLE)
+        .margin(16)
+        .x_label_area_size(48)
+        .y_label_area_size(80)
+        .build_cartesian_2d(
+            (at(first) / 1.2..at(last) * 1.2).log_scale(),
+            time_range(heats).log_scale(),
+        )?;
+    let count = |at: &f64| text::count(at.round() as u64);
+    chart
+        .configure_mesh()
+        .max_light_lines(0)
+        .label_style(FONT)
+        .x_desc(scale)
+        .x_label_formatter(&count)
+        .y_label_formatter(&time_tick)
+        .draw()?;
+    for (index, row) in first.results.iter().enumerate() {
+        let style = Palette99::pick(index).stroke_width(2);
+        let points = heats.iter().filter_map(|heat| Some((at(heat), heat.results[index].mean?)));
+        let series = chart.draw_series(LineSeries::new(points, style).point_size(3))?;
+        series
+            .label(label(&row.name))
+            .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
+    }
+    chart
+        .configure_series_labels()
+        .position(SeriesLabelPosition::UpperLeft)
+        .label_font(FONT)
+        .background_style(WHITE)
+        .draw()
+}

@@ -1,0 +1,214 @@
+//! `amphibox explain`: how an answer came about.
+
+mod play;
+mod story;
+
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use self::story::Frame;
+use crate::options::{self, ReportFormat, Solving};
+use crate::output;
+use crate::output::text;
+use crate::output::text::refusal;
+use crate::sources::Paths;
+use crate::status::Ending;
+use crate::status::Failure;
+use crate::status::Verdict;
+use amphibox::Input;
+use amphibox::explain::{self, Explanation, Route};
+use amphibox::{Answer, Engine, Part, Source};
+
+/// Show a burrow's best moves, or a warehouse after any move
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  amphibox explain inputs/burrow/burrow-0000.txt
+  amphibox explain inputs/edge/diamond.txt --moves 0-2
+  amphibox explain inputs/warehouse/warehouse-0000.txt --html page.html")]
+pub struct Args {
+    /// One input, or `-` for standard input
+    file: PathBuf,
+
+    /// Show only the board after move N, or after each of a range such as 10-20. Move 0 is the start
+    /// [default: a burrow's every move, a warehouse's last]
+    #[arg(long, visible_alias = "move", value_name = "N|A-B", value_parser = move_range)]
+    moves: Option<RangeInclusive<usize>>,
+
+    /// With `dfs`, show each better solution of a burrow as it is found. Other engines share one account
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = options::engine())]
+    engine: Engine,
+
+    /// JSON is one object for each part, and for each better solution of `dfs`
+    #[arg(long, value_enum, default_value = "table")]
+    format: ReportFormat,
+
+    /// Animate in the terminal
+    #[arg(long, conflicts_with_all = ["format", "html"])]
+    play: bool,
+
+    /// The moves a second of --play [default: 2 for a burrow; a warehouse takes up to 20 seconds]
+    #[arg(long, value_name = "N", requires = "play", value_parser = options::within(1, 1_000_000))]
+    speed: Option<usize>,
+
+    /// Write a self-contained page that plays every move
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "moves"])]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    solving: Solving,
+}
+
+fn move_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let last = if last.is_empty() { Some(usize::MAX) } else { last.parse().ok() };
+    let range = first.parse().ok().zip(last).map(|(first, last)| first..=last);
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("expected a move such as 12, or a range such as 10-20 or 10-")
+}
+
+/// The one input at a path, and its name.
+fn read(path: &Path) -> Result<(String, Input), Failure> {
+    let mut items = Vec::new();
+    let _ = Paths::one(path).open()?.visit(&mut |item| {
+        items.push(item);
+        if items.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let Ok::<[_; 1], _>([mut item]) = items.try_into() else {
+        return Err(Failure::Usage("explain takes one input, and this holds several".into()));
+    };
+    match item.load().and_then(|bytes| Input::parse(bytes)) {
+        Ok(input) => Ok((item.name, input)),
+        Err(error) => Err(Failure::Input(refusal(&item.name, &error))),
+    }
+}
+
+pub fn run(args: &Args) -> Ending {
+    let (name, input) = read(&args.file)?;
+    let mut page = Vec::new();
+    for part in args.solving.parts() {
+        if args.engine == Engine::Dfs && args.html.is_none() && !args.play {
+            improvements(args, &input, part)?;
+        }
+        let explanation = Explanation::of(&input, part);
+        let mut header =
+            json!({ "input": name, "puzzle": input.puzzle().name(), "part": part.number() });
+        let title = conclude(&explanation, part, &mut header);
+        if args.html.is_some() {
+            header["title"] = title.into();
+            match explanation {
+                Explanation::Warehouse(replay) => header["replay"] = story::replay_changes(replay),
+                Explanation::Burrow(route) => {
+                    header["frames"] = json!(story::route_frames(&route).collect::<Vec<_>>())
+                }
+                _ => {}
+            }
+            page.push(header);
+        } else {
+            show(args, &title, header, &explanation)?;
+        }
+    }
+    if let Some(path) = &args.html {
+        // With no `<` in it, no name can end the script element that holds the data.
+        let data = text::json(&page).replace('<', "\\u003c");
+        output::save(path, include_str!("page.html").replace("DATA_GOES_HERE", &data))?;
+    }
+    Ok(Verdict::Good)
+}
+
+/// Adds the answer to a part's JSON, and returns it in words.
+fn conclude(explanation: &Explanation, part: Part, header: &mut Value) -> String {
+    let (answer, words) = match explanation {
+        Explanation::Warehouse(replay) => {
+            let mut end = replay.clone();
+            end.advance_to(usize::MAX);
+            let score = end.score();
+            (Answer::Value(score), format!("score {score}"))
+        }
+        Explanation::Burrow(route) => {
+            (Answer::Value(route.energy), format!("least energy {}", route.energy))
+        }
+        Explanation::Unsolvable => {
+            (Answer::Unsolvable, "no sequence of moves brings everyone home".into())
+        }
+        _ => (Answer::NotApplicable, "this input has no such part".into()),
+    };
+    header["answer"] = answer.value().into();
+    if let Some(reason) = answer.reason() {
+        header["reason"] = reason.into();
+    }
+    format!("{part}: {words}")
+}
+
+fn show(
+    args: &Args,
+    title: &str,
+    mut header: Value,
+    explanation: &Explanation,
+) -> Result<(), Failure> {
+    let range = |last: usize, all_by_default: bool| match &args.moves {
+        Some(range) if *range.start() > last => {
+            Err(Failure::Usage(format!("there is no move {}: the last is {last}", range.start())))
+        }
+        Some(range) => Ok(*range.start()..=last.min(*range.end())),
+        None => Ok(if all_by_default { 0..=last } else { last..=last }),
+    };
+    let (mut frames, speed): (Box<dyn Iterator<Item = Frame>>, f64) = match explanation {
+        Explanation::Warehouse(replay) => {
+            let range = range(replay.moves().len(), args.play)?;
+            let speed = ((range.end() - range.start()) as f64 / 20.0).max(8.0);
+            (Box::new(story::replay_frames(replay.clone(), range)), speed)
+        }
+        Explanation::Burrow(route) => {
+            let range = range(route.steps.len(), true)?;
+            (
+                Box::new(
+                    story::route_frames(route).filter(move |frame| range.contains(&frame.after)),
+                ),
+                2.0,
+            )
+        }
+        _ if args.format == ReportFormat::Json => return Ok(output::print_json(&header)?),
+        _ => return Ok(output::print(format!("{title}\n\n"))?),
+    };
+    if args.play {
+        play::play(title, &mut frames, args.speed.map_or(speed, |speed| speed as f64))?;
+    } else if args.format == ReportFormat::Json {
+        header["frames"] = json!(frames.collect::<Vec<_>>());
+        output::print_json(&header)?;
+    } else {
+        output::print(format!("{title}\n\n"))?;
+        frames.try_for_each(|frame| output::print(frame.to_text()))?;
+    }
+    Ok(())
+}
+
+/// Prints each solution that the depth-first search finds to be better than those before.
+fn improvements(args: &Args, input: &Input, part: Part) -> Result<(), Failure> {
+    let Input::Burrow(burrow) = input else { return Ok(()) };
+    let Some(start) = burrow.for_part(part) else { return Ok(()) };
+    let mut written = Ok(());
+    let improved = |route: Route| {
+        let line = match args.format {
+            ReportFormat::Json => {
+                let frames: Vec<_> = story::route_frames(&route).collect();
+                text::json(
+                    &json!({ "part": part.number(), "improved": route.energy, "frames": frames }),
+                )
+            }
+            ReportFormat::Table => {
+                let moves: Vec<_> = route.steps.iter().map(story::shorthand).collect();
+                format!("{part}: found energy {}: {}", route.energy, moves.join(" "))
+            }
+        };
+        if written.is_ok() {
+            written = output::print(line + "\n");
+        }
+    };
+    let memory = args.solving.search_memory << 20;
+    explain::improvements(&start, memory, improved)
+        .map_err(|error| Failure::Input(error.to_string()))?;
+    Ok(written?)
+}

@@ -1,0 +1,36 @@
+//! How a command ends.
+
+use std::io;
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Good,
+    /// An input was refused, or answers differed.
+    Faults,
+}
+
+impl Verdict {
+    pub fn of(faults: usize) -> Self {
+        if faults == 0 { Self::Good } else { Self::Faults }
+    }
+}
+
+/// Why a command stopped early.
+pub enum Failure {
+    /// The call was wrong.
+    Usage(String),
+    /// What the command had to read was refused.
+    Input(String),
+    /// A result could not be written.
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// What every command returns.
+pub type Ending = Result<Verdict, Failure>;

@@ -1,0 +1,5 @@
+//! Checking any solver.
+
+mod shrink;
+
+pub use self::shrink::shrink;

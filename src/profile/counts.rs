@@ -1,0 +1,108 @@
+//! The observer that counts.
+
+use std::collections::BTreeMap;
+
+use crate::burrow::observer::{Cut, SearchObserver};
+use crate::warehouse::Outcome;
+use crate::warehouse::observer::MoveObserver;
+
+/// What the hot loops did. The figures of the other puzzle stay zero.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Counts {
+    /// All the robot's moves.
+    pub moves: u64,
+    /// The moves onto floor.
+    pub steps: u64,
+    /// The moves into a wall.
+    pub walls: u64,
+    /// The moves that pushed boxes.
+    pub pushes: u64,
+    /// The moves into a box that could not move.
+    pub blocked_pushes: u64,
+    /// For each number of boxes, the pushes that moved so many.
+    pub push_sizes: BTreeMap<usize, u64>,
+    /// The steps of vector lanes that had a board.
+    pub busy_lane_steps: u64,
+    /// The steps of all vector lanes.
+    pub lane_steps: u64,
+
+    /// The states whose moves a search looked for.
+    pub states_expanded: u64,
+    /// The states that a search built.
+    pub states_generated: u64,
+    /// For the name of each rule, the branches that it removed.
+    pub cuts: BTreeMap<&'static str, u64>,
+    /// The look-ups in a search's table.
+    pub table_probes: u64,
+    /// The highest share of the table's slots that one search filled.
+    pub peak_table_load: f64,
+    /// The most states waiting in a queue or on a stack.
+    pub peak_queue: u64,
+}
+
+const CUTS: [(Cut, &str); 7] = [
+    (Cut::OrderOverfull, "order-overfull"),
+    (Cut::OrderTooDear, "order-too-dear"),
+    (Cut::NoRoom, "no-room"),
+    (Cut::CanWait, "can-wait"),
+    (Cut::TooDear, "too-dear"),
+    (Cut::OutOfOrder, "out-of-order"),
+    (Cut::Seen, "seen"),
+];
+
+impl MoveObserver for Counts {
+    fn moved(&mut self, outcome: Outcome) {
+        self.moves += 1;
+        match outcome {
+            Outcome::Step => self.steps += 1,
+            Outcome::Wall => self.walls += 1,
+            Outcome::Blocked => self.blocked_pushes += 1,
+            Outcome::Push(boxes) => {
+                self.pushes += 1;
+                *self.push_sizes.entry(boxes).or_default() += 1;
+            }
+        }
+    }
+
+    fn stepped_lanes(&mut self, busy: usize, total: usize) {
+        self.busy_lane_steps += busy as u64;
+        self.lane_steps += total as u64;
+    }
+}
+
+impl SearchObserver for Counts {
+    fn expanded(&mut self) {
+        self.states_expanded += 1;
+    }
+
+    fn generated(&mut self) {
+        self.states_generated += 1;
+    }
+
+    fn cut(&mut self, rule: Cut, count: u32) {
+        for (_, name) in CUTS.into_iter().filter(|&(cut, _)| cut == rule) {
+            *self.cuts.entry(name).or_default() += u64::from(count);
+        }
+    }
+
+    fn probed(&mut self) {
+        self.table_probes += 1;
+    }
+
+    fn waiting(&mut self, states: usize) {
+        self.peak_queue = self.peak_queue.max(states as u64);
+    }
+
+    fn searched(&mut self, used: usize, slots: usize) {
+        self.peak_table_load = self.peak_table_load.max(used as f64 / slots.max(1) as f64);
+    }
+}
+
+impl Counts {
+    /// The moves made, or the states expanded.
+    pub fn work(&self) -> u64 {
+        self.moves + self.states_expanded
+    }
+}

@@ -1,0 +1,156 @@
+//! Lines of text, trimmed, that remember where they came from.
+
+use crate::error::Position;
+use crate::{Error, ErrorKind};
+
+/// White space, and what editors and pastes leave that nobody can see: a zero-width space, a stray
+/// byte-order mark, the end-of-file mark of DOS.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
+
+/// Some of a user's text, made short and safe to print.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut quoted = String::from("`");
+    for c in text.chars().take(LONGEST) {
+        match c {
+            '"' | '\'' | '\\' => quoted.push(c),
+            _ => quoted.extend(c.escape_debug()),
+        }
+    }
+    quoted + if text.chars().nth(LONGEST).is_some() { "...`" } else { "`" }
+}
+
+/// One line, without the space at either end.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub text: &'a str,
+    pub number: usize,
+    /// What was trimmed from the start.
+    pub(crate) indent: &'a str,
+}
+
+impl Line<'_> {
+    pub fn is_blank(self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Whether this is blank or a Markdown code fence.
+    pub fn is_filler(self) -> bool {
+        self.is_blank() || self.text.starts_with("```") || self.text.starts_with("~~~")
+    }
+
+    /// Whether at least half of the line is characters of a warehouse map.
+    pub fn is_mostly_map(self) -> bool {
+        let map = self.text.bytes().filter(|byte| b"#.Oo@[]".contains(byte)).count();
+        map > 0 && 2 * map >= self.text.chars().count()
+    }
+
+    /// Whether the line holds a word and is mostly not map characters.
+    pub(crate) fn is_title(self) -> bool {
+        let mut pairs = self.text.chars().zip(self.text.chars().skip(1));
+        let is_letter = |c: char| c.is_alphabetic() && !"OovV".contains(c);
+        let has_word = pairs
+            .any(|(a, b)| a.is_alphabetic() && b.is_alphabetic() && (is_letter(a) || is_letter(b)));
+        has_word && !self.is_mostly_map()
+    }
+
+    /// Whether this could be a row of the same map as `next`, however damaged.
+    pub(crate) fn lines_up_with(self, next: Line) -> bool {
+        let is_edge = |c| "#.@".contains(c);
+        (self.text.starts_with(is_edge) || self.text.ends_with(is_edge))
+            && !self.text.contains(is_space)
+            && self.text.chars().count() == next.text.len()
+            && next.is_mostly_map()
+    }
+
+    /// The characters other than space, with their byte offsets.
+    pub fn symbols(self) -> impl Iterator<Item = (usize, char)> {
+        self.text.char_indices().filter(|&(_, c)| !is_space(c))
+    }
+
+    /// An error at a byte offset of [`text`](Self::text).
+    pub fn error(self, offset: usize, kind: ErrorKind, message: impl Into<String>) -> Error {
+        let column = self.indent.chars().count() + self.text[..offset].chars().count() + 1;
+        Error::at(Position { line: self.number, column }, kind, message)
+    }
+
+    /// An error for the character at a byte offset.
+    pub fn unknown_character(self, offset: usize, expected: &str) -> Error {
+        let found = self.text[offset..].chars().next().unwrap_or(' ');
+        let name = match found {
+            '!'..='~' => format!("`{found}`"),
+            _ => format!("{} (U+{:04X})", quote(found.encode_utf8(&mut [0; 4])), u32::from(found)),
+        };
+        let message = format!("unknown character {name}; expected {expected}");
+        self.error(offset, ErrorKind::UnknownCharacter, message)
+    }
+}
+
+/// The lines of a text, ended by LF, CRLF or CR.
+#[derive(Clone)]
+pub(crate) struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
+    }
+
+    pub fn peek(&self) -> Option<Line<'a>> {
+        self.clone().next()
+    }
+
+    /// Takes the next line if it passes a test.
+    pub fn next_if(&mut self, test: impl FnOnce(Line) -> bool) -> Option<Line<'a>> {
+        let mut ahead = self.clone();
+        let line = ahead.next().filter(|&line| test(line))?;
+        *self = ahead;
+        Some(line)
+    }
+
+    /// Takes the next line that is neither blank nor a fence.
+    pub fn next_content(&mut self) -> Option<Line<'a>> {
+        self.find(|line| !line.is_filler())
+    }
+
+    /// Skips blank lines, fences, titles and their underlines. Returns the line that comes next,
+    /// without taking it.
+    pub(crate) fn skip_preamble(&mut self) -> Option<Line<'a>> {
+        loop {
+            let mut ahead = self.clone();
+            let line = ahead.next()?;
+            let underline =
+                || line.text.len() >= 3 && line.text.bytes().all(|byte| b"=-".contains(&byte));
+            let title =
+                || line.is_title() && !ahead.peek().is_some_and(|next| line.lines_up_with(next));
+            if !(line.is_filler() || underline() || title()) {
+                return Some(line);
+            }
+            *self = ahead;
+        }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (raw, rest) = self.rest.split_at(end);
+        // CR CR LF is what a CRLF file becomes when it is converted once more.
+        let ending =
+            ["\r\r\n", "\r\n", "\r", "\n"].into_iter().find(|ending| rest.starts_with(ending));
+        self.rest = &rest[ending.map_or(0, str::len)..];
+        self.number += 1;
+
+        let (indent, text) = raw.split_at(raw.len() - raw.trim_start_matches(is_space).len());
+        Some(Line { text: text.trim_end_matches(is_space), number: self.number, indent })
+    }
+}

@@ -1,0 +1,3 @@
+//! The engines that are written to be read. They share no logic with the kernels.
+
+pub(crate) mod naive;

@@ -1,0 +1,216 @@
+//! The hot loop, and the lanes of one vector.
+
+use std::array;
+
+use super::Avx512Lanes;
+use super::arena::{Arena, WALLS};
+use super::tally::{Report, Tally};
+use crate::simd::avx512::{Avx512, LANES, Mask, Vector};
+use crate::warehouse::observer::MoveObserver;
+
+/// The vectors that step together. Their changed words usually fit one scatter.
+const TEAM: usize = 3;
+
+/// Two teams take turns. One's writes and next offsets pass through memory while the other works.
+pub(super) const GROUPS: usize = 2 * TEAM;
+
+/// The steps between two refills of the moves. A word read at any byte holds 13 whole codes.
+const STEPS: usize = 13;
+
+/// The rules of one part, as a state machine in each lane.
+pub(super) trait Machine: Copy {
+    /// What each direction means in an arena.
+    type Tables;
+
+    /// The tables for this many bits to a row.
+    fn tables(stride: u32) -> Self::Tables;
+
+    /// Every lane at the start of a move.
+    fn idle(zero: Vector) -> Self;
+
+    /// Chooses where each lane looks next, as the byte offset of a word.
+    ///
+    /// The word holds a cell next to the robot or to a box, so at worst a cell of the wall around
+    /// the board. Memory safety rests on that.
+    fn aim(&mut self, progress: &Progress, tables: &Self::Tables) -> Vector;
+
+    /// Acts on the word that each lane found there. Returns the bits to flip in it.
+    fn act(
+        &mut self,
+        progress: &mut Progress,
+        tables: &Self::Tables,
+        word: Vector,
+    ) -> (Vector, Mask, Report);
+}
+
+/// What every machine has in each lane.
+pub(super) struct Progress {
+    /// The robot's bit offset in the arena.
+    pub robot: Vector,
+    /// The index in the arena of the move being made.
+    pub cursor: Vector,
+    /// The lane is idle once its cursor is here. An idle lane sees only walls, so it changes
+    /// nothing but its cursor, which is put back after every run of steps.
+    pub limit: Vector,
+    /// The codes of the moves from the cursor on.
+    pub codes: Vector,
+}
+
+impl Progress {
+    /// Goes on to the next move in the lanes that are `done`.
+    #[inline(always)]
+    pub fn advance(&mut self, done: Mask) {
+        self.cursor = done.select(self.cursor + 1, self.cursor);
+        self.codes = done.select(self.codes >> 2, self.codes);
+    }
+
+    /// One lane's robot, cursor and limit.
+    pub fn lane(&mut self, lane: usize) -> (&mut u32, &mut u32, &mut u32) {
+        (
+            &mut self.robot.lanes_mut()[lane],
+            &mut self.cursor.lanes_mut()[lane],
+            &mut self.limit.lanes_mut()[lane],
+        )
+    }
+}
+
+/// The lanes of one vector.
+pub(super) struct Group<M> {
+    pub progress: Progress,
+    machine: M,
+    /// The lanes that have a job.
+    busy: Mask,
+    tally: Tally,
+}
+
+impl<M: Machine> Group<M> {
+    pub fn idle(robot: Vector) -> Self {
+        let zero = robot.splat(0);
+        let progress = Progress { robot, cursor: zero, limit: zero, codes: zero };
+        Self { progress, machine: M::idle(zero), busy: Mask::default(), tally: Tally::default() }
+    }
+
+    pub fn busy(&self) -> usize {
+        self.busy.count()
+    }
+
+    pub fn set_busy(&mut self, lane: usize, busy: bool) {
+        self.busy.0 = self.busy.0 & !(1 << lane) | u16::from(busy) << lane;
+    }
+
+    pub fn stop_after_this_move(&mut self) {
+        let Progress { cursor, limit, .. } = self.progress;
+        self.progress.limit = cursor.less(limit).select(cursor + 1, limit);
+    }
+}
+
+/// Steps all the lanes until some busy one is at its limit. Returns those that are.
+///
+/// # Safety
+///
+/// Each lane's robot is where the arena put it, or has moved from there by the rules, in a slot of
+/// its own. No cursor is past its limit, and no limit is past the arena's moves.
+pub(super) unsafe fn step_until_halt<M: Machine, O: MoveObserver>(
+    Avx512Lanes { simd, gather }: Avx512Lanes,
+    groups: &mut [Group<M>; GROUPS],
+    arena: &mut Arena,
+    observer: &mut O,
+) -> [Mask; GROUPS] {
+    simd.enter(
+        #[inline(always)]
+        || {
+            let tables = M::tables(arena.stride());
+            let (cells, codes) = arena.memory();
+            let mut offsets = [simd.splat(0); GROUPS];
+            let mut words = [simd.splat(0); TEAM];
+            let mut changes = Changes { offsets: [0; CHANGES], words: [0; CHANGES], len: 0 };
+            loop {
+                for (group, offset) in groups.iter().zip(&mut offsets) {
+                    *offset = group.progress.cursor >> 2;
+                }
+                for (Group { progress, .. }, offset) in groups.iter_mut().zip(&offsets) {
+                    // SAFETY: no cursor is past the moves, which a spare word follows.
+                    progress.codes =
+                        unsafe { offset.gather(codes, gather) } >> ((progress.cursor << 1) & 7);
+                }
+                for (group, offset) in groups.iter_mut().zip(&mut offsets) {
+                    *offset = group.machine.aim(&group.progress, &tables);
+                }
+                for turn in 0..2 * STEPS {
+                    let team = turn % 2 * TEAM..turn % 2 * TEAM + TEAM;
+                    let (groups, offsets) = (&mut groups[team.clone()], &mut offsets[team]);
+                    for (word, offset) in words.iter_mut().zip(&*offsets) {
+                        // SAFETY: a machine aims at its board or the wall around it, and a slot has
+                        // a spare row beyond that.
+                        *word = unsafe { offset.gather(cells, gather) };
+                    }
+                    // SAFETY: these are offsets that the other team has read.
+                    unsafe { changes.write(simd, cells) };
+                    let mut len = 0;
+                    for ((group, offset), word) in groups.iter_mut().zip(offsets).zip(words) {
+                        let active = group.progress.cursor.less(group.progress.limit);
+                        let seen = active.select(word, word.splat(WALLS));
+                        let (flips, writes, report) =
+                            group.machine.act(&mut group.progress, &tables, seen);
+                        changes.put(len, offset.compress(writes), (seen ^ flips).compress(writes));
+                        len += writes.count();
+                        if turn < 2 * STEPS - 2 {
+                            *offset = group.machine.aim(&group.progress, &tables);
+                        }
+                        if O::ACTIVE {
+                            group.tally.record(active, &report, observer);
+                        }
+                    }
+                    changes.len = len;
+                }
+
+                let mut halted: [Mask; GROUPS] = array::from_fn(|index| groups[index].busy);
+                for (Group { progress, .. }, halted) in groups.iter_mut().zip(&mut halted) {
+                    let going = progress.cursor.less(progress.limit);
+                    progress.cursor = going.select(progress.cursor, progress.limit);
+                    *halted = *halted & !going;
+                }
+                if halted.iter().any(|lanes| lanes.0 != 0) {
+                    // SAFETY: as above.
+                    unsafe { changes.write(simd, cells) };
+                    return halted;
+                }
+            }
+        },
+    )
+}
+
+const CHANGES: usize = TEAM * LANES;
+
+/// The words that one step changed, packed together. A scatter costs the same however few of its
+/// lanes write, and only one lane in five does.
+#[repr(C, align(64))]
+struct Changes {
+    offsets: [u32; CHANGES],
+    words: [u32; CHANGES],
+    len: usize,
+}
+
+impl Changes {
+    #[inline(always)]
+    fn put(&mut self, at: usize, offsets: Vector, words: Vector) {
+        self.offsets[at..at + LANES].copy_from_slice(offsets.lanes());
+        self.words[at..at + LANES].copy_from_slice(words.lanes());
+    }
+
+    /// # Safety
+    ///
+    /// The first `len` offsets are those of words inside `cells`.
+    #[inline(always)]
+    unsafe fn write(&self, simd: Avx512, cells: &mut [u8]) {
+        let vectors = self.offsets.as_chunks().0.iter().zip(self.words.as_chunks().0);
+        for (index, (offsets, words)) in vectors.enumerate() {
+            let left = self.len - index * LANES;
+            // SAFETY: the mask leaves out the offsets past `len`.
+            unsafe { simd.load(offsets).scatter(cells, simd.load(words), Mask::first(left)) };
+            if left <= LANES {
+                break;
+            }
+        }
+    }
+}

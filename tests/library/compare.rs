@@ -1,0 +1,1 @@
+//! `amphibox::compare`.
