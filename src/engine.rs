@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Puzzle;
 use crate::error::{Error, by_name};
 use crate::simd::Isa;
 use crate::warehouse::calibrate;
@@ -10,6 +11,8 @@ use crate::warehouse::kernels::LaneKernel;
 use crate::warehouse::schedule::Policy;
 
 /// A way of solving both puzzles. All engines give the same answers.
+///
+/// The tuned burrow search takes the standard shape. Its engines use `Astar` for any other.
 ///
 /// ```
 /// use amphibox::{Engine, Solver};
@@ -45,6 +48,11 @@ pub enum Engine {
     Naive,
     /// The second baseline: a pruned depth-first search for burrows. Warehouses as `Naive`.
     Dfs,
+    /// The algorithms of `Naive` on flat data: warehouses in an array of bytes, and burrows packed
+    /// in a `u64`.
+    Flat,
+    /// The burrow search of `Flat` with a bound, and with going home forced. Warehouses as `Flat`.
+    Astar,
 }
 
 /// What an engine is made of.
@@ -57,6 +65,8 @@ pub(crate) enum Recipe {
     },
     Naive,
     Dfs,
+    Flat,
+    Astar,
 }
 
 impl Engine {
@@ -68,6 +78,8 @@ impl Engine {
         Self::Portable,
         Self::Single,
         Self::General,
+        Self::Astar,
+        Self::Flat,
         Self::Naive,
         Self::Dfs,
     ];
@@ -83,6 +95,50 @@ impl Engine {
             Self::General => "general",
             Self::Naive => "naive",
             Self::Dfs => "dfs",
+            Self::Flat => "flat",
+            Self::Astar => "astar",
+        }
+    }
+
+    /// The engines that lead from the baseline to the fastest on a puzzle, each one
+    /// [idea](Self::idea) more than the last. The last few may not be
+    /// [available](Self::is_available).
+    ///
+    /// ```
+    /// use amphibox::{Engine, Puzzle};
+    ///
+    /// assert!(Engine::ladder(Puzzle::Burrow).starts_with(&[Engine::Naive, Engine::Flat]));
+    /// ```
+    pub fn ladder(puzzle: Puzzle) -> &'static [Self] {
+        use Engine::*;
+        match puzzle {
+            Puzzle::Warehouse => &[Naive, Flat, General, Single, Portable, Avx2, Avx512],
+            Puzzle::Burrow => &[Naive, Flat, Astar, Portable, Avx2],
+        }
+    }
+
+    /// How the engine solves a puzzle, in a few words that may change between releases.
+    pub fn idea(self, puzzle: Puzzle) -> &'static str {
+        match puzzle {
+            Puzzle::Warehouse => match self {
+                Self::Naive | Self::Dfs => "cells in a hash map",
+                Self::Flat | Self::Astar => "cells in a flat array",
+                Self::General => "bitboards, vector parser",
+                Self::Single => "no branch on a wall",
+                Self::Portable => "64 boards in lockstep",
+                Self::Avx2 => "64 boards in AVX2 lanes",
+                Self::Avx512 => "96 boards in AVX-512 lanes",
+                Self::Auto => "the fastest for each input",
+            },
+            Puzzle::Burrow => match self {
+                Self::Naive => "Dijkstra in a hash map",
+                Self::Dfs => "depth first in a hash map",
+                Self::Flat => "u64 states in a flat table",
+                Self::Astar => "a bound, going home forced",
+                Self::Portable => "tuned search in plain Rust",
+                Self::Avx2 => "tuned search on AVX2",
+                Self::Auto | Self::Avx512 | Self::Single | Self::General => "tuned search",
+            },
         }
     }
 
@@ -116,6 +172,8 @@ impl Engine {
             Self::General => (Policy::General, Isa::best()),
             Self::Naive => return Some(Recipe::Naive),
             Self::Dfs => return Some(Recipe::Dfs),
+            Self::Flat => return Some(Recipe::Flat),
+            Self::Astar => return Some(Recipe::Astar),
         };
         Some(Recipe::Tuned { policy, isa })
     }

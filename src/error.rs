@@ -59,6 +59,10 @@ pub enum ErrorKind {
     IllegalMove,
     /// A census cannot be taken as asked, or its shards do not add up.
     BadCensus,
+    /// A burrow's rows disagree about where its rooms are, or it has fewer than two.
+    BadShape,
+    /// A burrow is written as letters alone, which people order both by room and by row.
+    NoDiagram,
 }
 
 impl ErrorKind {
@@ -89,6 +93,8 @@ impl ErrorKind {
             Self::UnknownName => "unknown-name",
             Self::IllegalMove => "illegal-move",
             Self::BadCensus => "bad-census",
+            Self::BadShape => "bad-shape",
+            Self::NoDiagram => "no-diagram",
         }
     }
 }

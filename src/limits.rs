@@ -17,6 +17,12 @@ pub const MAP_SIDE: usize = 4096;
 /// The most rows in a burrow's rooms.
 pub const BURROW_DEPTH: usize = 32;
 
+/// The most rooms in a burrow, and so the most kinds of amphipod.
+pub const BURROW_ROOMS: usize = 6;
+
+/// The most cells in a burrow's hallway.
+pub const BURROW_HALLWAY: usize = 15;
+
 /// The default cap on the memory of one burrow search, in bytes.
 pub const SEARCH_MEMORY: usize = 512 << 20;
 

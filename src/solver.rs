@@ -70,7 +70,8 @@ impl Solver {
 
     /// Caps the memory of one burrow search, in bytes. The default is [`limits::SEARCH_MEMORY`].
     ///
-    /// Only the baselines can reach it: the tuned search has a fixed table of 16 KiB.
+    /// The tuned search has a fixed table of 16 KiB, so it takes a baseline, or a burrow of another
+    /// shape than the standard one, to reach the cap.
     #[must_use]
     pub fn search_memory(self, bytes: usize) -> Self {
         Self { search_memory: bytes, ..self }
@@ -225,7 +226,10 @@ impl Solver {
         moves: &[warehouse::Direction],
         observer: &mut impl MoveObserver,
     ) -> Map {
-        warehouse::baselines::naive::play(map, moves, observer)
+        match self.recipe {
+            Recipe::Naive | Recipe::Dfs => warehouse::baselines::naive::play(map, moves, observer),
+            _ => warehouse::baselines::flat::play(map, moves, observer),
+        }
     }
 
     fn solve_burrow(
@@ -244,14 +248,19 @@ impl Solver {
         part: Part,
         observer: &mut impl SearchObserver,
     ) -> Result<Answer, Error> {
-        use burrow::baselines::{dfs, naive};
+        use burrow::baselines::{astar, dfs, flat, naive};
 
         let Some(burrow) = input.for_part(part) else { return Ok(Answer::NotApplicable) };
+        let cap = self.search_memory;
         let energy = match self.recipe {
-            Recipe::Tuned { isa, .. } => burrow::search::least_energy(&burrow, isa, observer),
-            Recipe::Naive => naive::least_energy(&burrow, self.search_memory, observer)?,
-            Recipe::Dfs => dfs::least_energy(&burrow, self.search_memory, observer, &mut |_| {})?,
-        };
+            Recipe::Tuned { isa, .. } => {
+                burrow::solve::least_energy_on(&burrow, isa, cap, observer)
+            }
+            Recipe::Naive => naive::least_energy(&burrow, cap, observer),
+            Recipe::Dfs => dfs::least_energy(&burrow, cap, observer, &mut |_| {}),
+            Recipe::Flat => flat::least_energy(&burrow, cap, observer),
+            Recipe::Astar => astar::least_energy(&burrow, cap, observer),
+        }?;
         Ok(energy.map_or(Answer::Unsolvable, |energy| Answer::Value(energy.into())))
     }
 }

@@ -34,7 +34,7 @@ impl Arrangements {
         let mut count = self.count;
         let mut kinds = SmallVec::<[Kind; 4 * Self::MAX_DEPTH]>::new();
         for cells in (1..=4 * self.depth as u64).rev() {
-            for kind in Kind::ALL {
+            for kind in Kind::STANDARD {
                 let starting_so = count * unplaced[kind.home()] / cells;
                 if index < starting_so {
                     count = starting_so;
@@ -66,6 +66,6 @@ mod tests {
         assert!(burrows.is_sorted_by(|a, b| a < b));
         assert!(burrows.iter().all(|burrow| burrow.depth() == 2));
         let deepest = Arrangements::new(Arrangements::MAX_DEPTH);
-        assert_eq!(deepest.get(deepest.count() - 1).rows[0], [Some(Kind::D); 4]);
+        assert_eq!(deepest.get(deepest.count() - 1).rows[0][..4], [Some(Kind::D); 4]);
     }
 }

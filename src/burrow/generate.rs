@@ -1,14 +1,14 @@
 //! Makes burrows from a seed.
 
 use super::rules::{Move, Place};
-use super::{Burrow, Kind, STOPS, search};
+use super::{Burrow, Kind, Shape, search, solve};
 use crate::random::Random;
 use crate::simd::Isa;
 use crate::{Part, limits};
 
 /// An endless, reproducible series of burrow inputs.
 ///
-/// By default each is a two-deep starting position, with every arrangement equally likely.
+/// By default each is a standard two-deep starting position, with every arrangement equally likely.
 ///
 /// ```
 /// use amphibox::generate::Burrows;
@@ -20,6 +20,7 @@ use crate::{Part, limits};
 #[derive(Clone, Debug)]
 pub struct Burrows {
     seed: u64,
+    shape: Shape,
     depth: usize,
     solvable: bool,
     under_way: bool,
@@ -29,7 +30,29 @@ pub struct Burrows {
 impl Burrows {
     /// The series for a seed.
     pub fn new(seed: u64) -> Self {
-        Self { seed, depth: 2, solvable: false, under_way: false, hard: false }
+        Self {
+            seed,
+            shape: Shape::STANDARD,
+            depth: 2,
+            solvable: false,
+            under_way: false,
+            hard: false,
+        }
+    }
+
+    /// The hallway and its doors.
+    ///
+    /// ```
+    /// use amphibox::burrow::Shape;
+    /// use amphibox::generate::Burrows;
+    ///
+    /// let text = Burrows::new(7).shape(Shape::new(7, &[2, 4])?).text(0);
+    /// assert!(text.starts_with("#########\n#.......#\n"));
+    /// # Ok::<(), amphibox::Error>(())
+    /// ```
+    #[must_use]
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
     }
 
     /// The depth of the rooms, which is kept from 1 to [`limits::BURROW_DEPTH`].
@@ -44,14 +67,14 @@ impl Burrows {
         Self { solvable: true, ..self }
     }
 
-    /// Makes games under way, with amphipods in the hallway.
+    /// Makes games under way, with amphipods in the hallway, unless that is all doors.
     #[must_use]
     pub fn under_way(self) -> Self {
         Self { under_way: true, ..self }
     }
 
     /// Makes near-deadlocks: of several solvable positions, the one that needs the most stops in
-    /// the hallway.
+    /// the hallway. In any shape but the standard one, it is the one where the most must move.
     #[must_use]
     pub fn hard(self) -> Self {
         Self { hard: true, solvable: true, ..self }
@@ -74,34 +97,52 @@ impl Burrows {
     }
 
     fn draw(&self, random: &mut Random) -> Burrow {
+        let standard = self.shape == Shape::STANDARD;
+        let under_way = self.under_way && self.shape.stops().next().is_some();
+        let mut failures = 0;
         loop {
-            let attempt = match (self.solvable, self.under_way) {
+            let attempt = match (self.solvable, under_way) {
                 (false, false) => return self.shuffled(random),
                 (false, true) => Some(wander(self.shuffled(random), random)),
-                (true, false) if self.depth <= 4 => Some(self.shuffled(random)),
-                (true, _) => self.unsorted(random),
+                (true, false) if standard && self.depth <= 4 => Some(self.shuffled(random)),
+                (true, _) => self.unsorted(self.levels_to_empty(failures), random),
             };
+            // Any other shape has only one part, which was played backwards, and needs no search.
             let wanted = |burrow: &Burrow| {
-                burrow.parked().next().is_some() == self.under_way
-                    && (!self.solvable || is_solvable(burrow))
+                burrow.parked().next().is_some() == under_way
+                    && (!self.solvable || !standard || is_solvable(burrow))
             };
             if let Some(burrow) = attempt.filter(wanted) {
                 return burrow;
             }
+            failures += 1;
         }
     }
 
     fn shuffled(&self, random: &mut Random) -> Burrow {
-        let mut kinds = Kind::ALL.repeat(self.depth);
+        let mut kinds = Kind::ALL[..self.shape.rooms()].repeat(self.depth);
         random.shuffle(&mut kinds);
-        Burrow::from_kinds(&kinds)
+        Burrow::filled(self.shape, &kinds)
+    }
+
+    /// The least and the most cells of each room to empty, after so many attempts have failed. A
+    /// cramped shape may always jam, so its attempts grow more modest, down to moving nobody.
+    fn levels_to_empty(&self, failures: usize) -> (usize, usize) {
+        if self.shape == Shape::STANDARD {
+            return (1, self.depth.min(6));
+        }
+        match self.depth.min(self.shape.stops().count()).saturating_sub(failures / 32) {
+            0 => (0, 1),
+            most => (1, most),
+        }
     }
 
     /// Plays a game backwards from the goal, so that it is solvable by construction. Each room is
     /// first emptied to a random depth, and then filled from the hallway. `None` if that jams.
-    fn unsorted(&self, random: &mut Random) -> Option<Burrow> {
-        let mut to_empty = [(); 4].map(|()| random.between(1, self.depth.min(6)));
-        let mut history = vec![Burrow::sorted(self.depth)];
+    fn unsorted(&self, (least, most): (usize, usize), random: &mut Random) -> Option<Burrow> {
+        let mut to_empty: Vec<_> =
+            self.shape.doors().map(|_| random.between(least, most)).collect();
+        let mut history = vec![Burrow::goal(self.shape, self.depth)];
         loop {
             let burrow = history.last()?;
             let mut moves = Vec::new();
@@ -109,9 +150,9 @@ impl Burrows {
                 if count > 0 {
                     let (kind, from) = burrow.top(room)?;
                     moves.extend(
-                        STOPS
-                            .iter()
-                            .filter_map(|&cell| burrow.walk(kind, from, Place::Hallway { cell })),
+                        self.shape
+                            .stops()
+                            .filter_map(|cell| burrow.walk(kind, from, Place::Hallway { cell })),
                     );
                 } else if let Some(to) = burrow.vacancy(room) {
                     moves.extend(
@@ -125,7 +166,8 @@ impl Burrows {
             }
             history.push(burrow.after(step));
         }
-        let finished = to_empty == [0; 4] && history.last()?.parked().next().is_none();
+        let finished =
+            to_empty.iter().all(|&count| count == 0) && history.last()?.parked().next().is_none();
         let moment = if self.under_way {
             random.between(history.len() / 2, history.len() - 1)
         } else {
@@ -149,13 +191,18 @@ fn parts(burrow: &Burrow) -> impl Iterator<Item = Burrow> {
     Part::BOTH.into_iter().filter_map(|part| burrow.for_part(part))
 }
 
-/// Whether every part of an input has a solution.
+/// Whether a search finds a solution to every part of an input.
 pub(crate) fn is_solvable(burrow: &Burrow) -> bool {
-    parts(burrow).all(|burrow| search::least_energy(&burrow, Isa::best(), &mut ()).is_some())
+    parts(burrow)
+        .all(|burrow| matches!(solve::least_energy(&burrow, limits::SEARCH_MEMORY), Ok(Some(_))))
 }
 
-/// How often the best solutions stop in the hallway.
+/// How often the best solutions stop in the hallway, or how many must move where a search could
+/// take too long.
 fn crowding(burrow: &Burrow) -> usize {
+    if burrow.shape != Shape::STANDARD {
+        return (0..burrow.shape.rooms()).map(|room| burrow.unsettled(room)).sum();
+    }
     let moves =
         parts(burrow).filter_map(|burrow| search::best_moves(&burrow, Isa::best())).flatten();
     moves.filter(|step| matches!(step.to, Place::Hallway { .. })).count()

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Burrow, Cell, HALLWAY, Kind, Row, STOPS};
+use super::{Burrow, Cell, Hallway, Kind, Row, STOPS, Shape};
 use crate::text::{self, Line, Lines, quote};
 use crate::{Error, ErrorKind, limits};
 
@@ -40,7 +40,8 @@ pub(crate) fn parse(mut lines: Lines) -> Result<Burrow, Error> {
 
     top_wall(next_line("the top wall")?)?;
     let hallway_line = next_line("the hallway")?;
-    let mut burrow = Burrow { hallway: hallway(hallway_line)?, rows: SmallVec::new() };
+    let mut burrow =
+        Burrow { hallway: hallway(hallway_line)?, rows: SmallVec::new(), shape: Shape::STANDARD };
     let mut room_lines = SmallVec::<[Line; 4]>::new();
     loop {
         let line = next_line("more room rows or the bottom wall `#########`")?;
@@ -97,7 +98,7 @@ fn next_row<'a>(
 }
 
 fn kind(c: char) -> Option<Kind> {
-    Kind::ALL.into_iter().find(|kind| kind.letter() == c.to_ascii_uppercase())
+    Kind::STANDARD.into_iter().find(|kind| kind.letter() == c.to_ascii_uppercase())
 }
 
 /// Reads the cells of a line that must match a pattern, where `_` stands for a cell. Walls at
@@ -151,11 +152,9 @@ fn top_wall(line: Line) -> Result<(), Error> {
     }
 }
 
-fn hallway(line: Line) -> Result<[Cell; HALLWAY], Error> {
+fn hallway(line: Line) -> Result<Hallway, Error> {
     let hallway = cells(line, "___________", "#...........#")?;
-    match (0..HALLWAY)
-        .find_map(|cell| Some((cell, hallway[cell].filter(|_| !STOPS.contains(&cell))?)))
-    {
+    match (0..11).find_map(|cell| Some((cell, hallway[cell].filter(|_| !STOPS.contains(&cell))?))) {
         Some((cell, kind)) => {
             let message = format!("`{}` stands above a door, where nobody may stop", kind.letter());
             Err(line.error(inner_offset(line) + cell, ErrorKind::MisplacedAmphipod, message))
@@ -202,7 +201,7 @@ fn check_counts(burrow: &Burrow, hallway: Line, rooms: &[Line]) -> Result<(), Er
             surplus.get_or_insert((line, offset));
         }
     }
-    let wrong = || Kind::ALL.into_iter().filter(|kind| counts[kind.home()] != burrow.depth());
+    let wrong = || Kind::STANDARD.into_iter().filter(|kind| counts[kind.home()] != burrow.depth());
     let Some(first_wrong) = wrong().next() else { return Ok(()) };
     let found: Vec<_> =
         wrong().map(|kind| format!("{} {}", counts[kind.home()], kind.letter())).collect();

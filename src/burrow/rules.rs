@@ -1,6 +1,6 @@
 //! The rules of movement, cell by cell, for everything that is not the tuned search.
 
-use super::{Burrow, Cell, Kind, STOPS, door};
+use super::{Burrow, Cell, Kind, Shape};
 use crate::{Error, ErrorKind};
 
 /// A cell of a burrow. All numbers count from 0.
@@ -14,12 +14,12 @@ use crate::{Error, ErrorKind};
 pub enum Place {
     /// A cell of the hallway.
     Hallway {
-        /// From 0 on the left to 10 on the right.
+        /// From the left. The standard hallway has cells 0 to 10.
         cell: usize,
     },
     /// A cell of a room.
     Room {
-        /// From 0, the home of A, to 3, the home of D.
+        /// From the left: 0 is the home of A.
         room: usize,
         /// From 0, next to the hallway, downwards.
         level: usize,
@@ -28,10 +28,10 @@ pub enum Place {
 
 impl Place {
     /// The hallway cell at or above this place, and the steps up to it.
-    fn exit(self) -> (usize, usize) {
+    fn exit(self, shape: Shape) -> (usize, usize) {
         match self {
             Self::Hallway { cell } => (cell, 0),
-            Self::Room { room, level } => (door(room), level + 1),
+            Self::Room { room, level } => (shape.door(room), level + 1),
         }
     }
 }
@@ -47,13 +47,13 @@ pub struct Move {
     pub from: Place,
     /// Where it stops.
     pub to: Place,
+    energy: u32,
 }
 
 impl Move {
     /// What the walk costs.
     pub fn energy(self) -> u32 {
-        let ((start, up), (end, down)) = (self.from.exit(), self.to.exit());
-        (up + start.abs_diff(end) + down) as u32 * self.kind.energy()
+        self.energy
     }
 }
 
@@ -66,10 +66,10 @@ impl Burrow {
         }
     }
 
-    /// The moves that may be made now.
+    /// The moves that may be made now. Two kinds that never help are left out: an amphipod does
+    /// not leave a room that holds only its own kind, and it walks to the far end of its room.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let straight = self.leaving().filter_map(|(kind, from)| self.homeward(kind, from));
-        straight.chain(self.moves()).collect()
+        self.straight_home().chain(self.home_from_hallway()).chain(self.out_to_hallway()).collect()
     }
 
     /// Makes a move.
@@ -105,6 +105,11 @@ impl Burrow {
         self.rows.iter().filter_map(|row| row[room]).all(|kind| kind.home() == room)
     }
 
+    /// The cells of a room that are above those who need never move.
+    pub(crate) fn unsettled(&self, room: usize) -> usize {
+        self.rows.iter().rposition(|row| row[room] != Some(Kind::ALL[room])).map_or(0, |at| at + 1)
+    }
+
     /// The uppermost amphipod of a room.
     pub(crate) fn top(&self, room: usize) -> Option<(Kind, Place)> {
         let at = |level: usize| Some((self.rows[level][room]?, Place::Room { room, level }));
@@ -119,12 +124,13 @@ impl Burrow {
 
     /// The move, if nobody in the hallway stands in its way or at its end.
     pub(crate) fn walk(&self, kind: Kind, from: Place, to: Place) -> Option<Move> {
-        let (start, end) = (from.exit().0, to.exit().0);
+        let ((start, up), (end, down)) = (from.exit(self.shape), to.exit(self.shape));
         let mut way = start.min(end)..=start.max(end);
-        way.all(|cell| cell == start || self.hallway[cell].is_none()).then_some(Move {
+        way.all(|cell| cell == start || self.hallway[cell].is_none()).then(|| Move {
             kind,
             from,
             to,
+            energy: kind.cost(up + start.abs_diff(end) + down),
         })
     }
 
@@ -136,22 +142,41 @@ impl Burrow {
 
     /// Those who stand in the hallway.
     pub(crate) fn parked(&self) -> impl Iterator<Item = (Kind, Place)> {
-        STOPS.into_iter().filter_map(|cell| Some((self.hallway[cell]?, Place::Hallway { cell })))
+        self.shape.stops().filter_map(|cell| Some((self.hallway[cell]?, Place::Hallway { cell })))
     }
 
     /// The uppermost amphipod of each room that holds a stranger.
     pub(crate) fn leaving(&self) -> impl Iterator<Item = (Kind, Place)> {
-        (0..4).filter(|&room| !self.is_open(room)).filter_map(|room| self.top(room))
+        (0..self.shape.rooms())
+            .filter(|&room| !self.is_open(room))
+            .filter_map(|room| self.top(room))
     }
 
-    /// Every move from the hallway to a room, then every move from a room to the hallway.
+    /// Every move from the hallway to a room.
+    pub(crate) fn home_from_hallway(&self) -> impl Iterator<Item = Move> {
+        self.parked().filter_map(|(kind, from)| self.homeward(kind, from))
+    }
+
+    /// Every move from a room to the hallway.
+    fn out_to_hallway(&self) -> impl Iterator<Item = Move> {
+        self.leaving().flat_map(move |(kind, from)| {
+            self.shape
+                .stops()
+                .filter_map(move |cell| self.walk(kind, from, Place::Hallway { cell }))
+        })
+    }
+
+    /// Every move from one room to another.
+    pub(crate) fn straight_home(&self) -> impl Iterator<Item = Move> {
+        self.leaving().filter_map(|(kind, from)| self.homeward(kind, from))
+    }
+
+    /// The moves that a search must try.
     ///
-    /// A walk from room to room passes a stop, so it is two of these moves at the same cost.
+    /// Unless some doors are adjacent, a walk from room to room passes a stop, so it is two other
+    /// moves at the same cost.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
-        let home = self.parked().filter_map(|(kind, from)| self.homeward(kind, from));
-        let out = self.leaving().flat_map(move |(kind, from)| {
-            STOPS.into_iter().filter_map(move |cell| self.walk(kind, from, Place::Hallway { cell }))
-        });
-        home.chain(out)
+        let straight = self.shape.has_adjacent_doors().then(|| self.straight_home());
+        self.home_from_hallway().chain(self.out_to_hallway()).chain(straight.into_iter().flatten())
     }
 }

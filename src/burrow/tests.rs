@@ -112,12 +112,11 @@ fn any_position() -> impl Strategy<Value = Burrow> {
         let mut burrow = Burrows::new(seed).depth(depth).nth(0);
         for (room, stop) in lifts {
             let cell = super::STOPS[stop];
-            if let (Some((kind, from)), None) = (burrow.top(room), burrow.hallway[cell]) {
-                burrow = burrow.after(super::rules::Move {
-                    kind,
-                    from,
-                    to: super::rules::Place::Hallway { cell },
-                });
+            if let (Some((kind, super::Place::Room { level, .. })), None) =
+                (burrow.top(room), burrow.hallway[cell])
+            {
+                burrow.hallway[cell] = Some(kind);
+                burrow.rows[level][room] = None;
             }
         }
         burrow

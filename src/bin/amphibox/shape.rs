@@ -1,7 +1,7 @@
 //! The options that describe generated inputs.
 
 use amphibox::generate::{Burrows, Warehouses};
-use amphibox::{Puzzle, limits};
+use amphibox::{Error, Puzzle, burrow, limits};
 
 use crate::options;
 use crate::status::Failure;
@@ -37,6 +37,19 @@ pub struct Shape {
     /// Burrow: the depth of the rooms [default: 2]
     #[arg(long, value_name = "N", value_parser = options::within(1, limits::BURROW_DEPTH))]
     pub depth: Option<usize>,
+
+    /// Burrow: the number of rooms, with a door at every second cell from cell 2 [default: 4]
+    #[arg(long, value_name = "N", value_parser = options::within(2, limits::BURROW_ROOMS))]
+    pub rooms: Option<usize>,
+
+    /// Burrow: the hallway cell above each room, counted from 0, such as 1,5,7
+    #[arg(long, value_name = "CELLS", value_delimiter = ',', conflicts_with = "rooms")]
+    #[arg(value_parser = options::within(0, limits::BURROW_HALLWAY - 1))]
+    pub doors: Option<Vec<usize>>,
+
+    /// Burrow: the cells in the hallway [default: two past the last door]
+    #[arg(long, value_name = "N", value_parser = options::within(2, limits::BURROW_HALLWAY))]
+    pub hallway: Option<usize>,
 
     /// Burrow: only positions with a solution. From depth 5 few random ones have one
     #[arg(long)]
@@ -79,21 +92,37 @@ impl Shape {
                     || self.walls.is_some()
                     || self.moves.is_some()
             }
-            _ => self.depth.is_some() || self.solvable || self.under_way,
+            _ => self.depth.is_some() || self.solvable || self.under_way || self.is_reshaped(),
         }
+    }
+
+    /// Whether a burrow's rooms, doors or hallway were given.
+    pub fn is_reshaped(&self) -> bool {
+        self.rooms.is_some() || self.doors.is_some() || self.hallway.is_some()
+    }
+
+    fn burrow_shape(&self) -> Result<burrow::Shape, Error> {
+        let evenly = || (1..=self.rooms.unwrap_or(4)).map(|room| 2 * room).collect();
+        let doors = self.doors.clone().unwrap_or_else(evenly);
+        let roomy = doors.last().map_or(0, |last| limits::BURROW_HALLWAY.min(last + 3));
+        burrow::Shape::new(self.hallway.unwrap_or(roomy), &doors)
     }
 
     /// Refuses options that do not go with a puzzle, or with each other.
     pub fn check(&self, puzzle: Puzzle) -> Result<(), Failure> {
+        let burrow = self.burrow_shape().map_err(|error| Failure::Usage(error.to_string()))?;
         let fault = match puzzle {
             Puzzle::Warehouse if self.describes(Puzzle::Burrow) => {
-                "--depth, --solvable and --under-way are for burrows"
+                "--depth, --rooms, --doors, --hallway, --solvable and --under-way are for burrows"
             }
             Puzzle::Burrow if self.describes(Puzzle::Warehouse) => {
                 "--size, --boxes, --walls and --moves are for warehouses"
             }
             _ if self.boxes.unwrap_or(0.0) + self.walls.unwrap_or(0.0) > 1.0 => {
                 "--boxes and --walls add up to more than 1"
+            }
+            _ if self.under_way && burrow.stops().next().is_none() => {
+                "--under-way needs a hallway cell that is not a door"
             }
             _ => return Ok(()),
         };
@@ -126,11 +155,10 @@ impl Shape {
                     .text(index)
             }
             _ => {
-                let series = switched(
-                    given(Burrows::new(self.seed), self.depth, Burrows::depth),
-                    self.hard,
-                    Burrows::hard,
-                );
+                let series =
+                    given(Burrows::new(self.seed), self.burrow_shape().ok(), Burrows::shape);
+                let series =
+                    switched(given(series, self.depth, Burrows::depth), self.hard, Burrows::hard);
                 switched(
                     switched(series, self.solvable, Burrows::solvable),
                     self.under_way,

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::naive::check_memory;
+use super::naive::check_positions;
 use crate::Error;
 use crate::burrow::Burrow;
 use crate::burrow::observer::{Cut, SearchObserver};
@@ -58,7 +58,7 @@ impl<O: SearchObserver> Search<'_, O> {
             return Ok(());
         }
         self.cheapest.insert(burrow.clone(), energy);
-        check_memory(burrow, self.cheapest.len(), self.memory_cap)?;
+        check_positions(burrow, self.cheapest.len(), self.memory_cap)?;
 
         self.observer.expanded();
         self.observer.waiting(self.path.len() + 1);

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+use crate::Error;
 use crate::burrow::Burrow;
 use crate::burrow::observer::{Cut, SearchObserver};
-use crate::{Error, ErrorKind};
 
 /// The least energy that sorts a burrow, or `None` if nothing does.
 #[inline(never)]
@@ -40,23 +40,16 @@ pub(crate) fn least_energy(
             }
         }
         observer.waiting(queue.len());
-        check_memory(start, cheapest.len() + queue.len(), memory_cap)?;
+        check_positions(start, cheapest.len() + queue.len(), memory_cap)?;
     }
     observer.searched(cheapest.len(), cheapest.capacity());
     Ok(answer)
 }
 
 /// Refuses a search that holds too many positions like `start` to stay under the cap.
-pub(super) fn check_memory(start: &Burrow, positions: usize, cap: usize) -> Result<(), Error> {
+pub(super) fn check_positions(start: &Burrow, positions: usize, cap: usize) -> Result<(), Error> {
     // While a table doubles, the old and the new one together have up to 3.5 slots an entry.
     let slots = size_of::<(Burrow, u32)>() * 7 / 2;
     let heap = if start.rows.spilled() { 2 * size_of_val(&start.rows[..]) + 16 } else { 0 };
-    if positions * (slots + heap) <= cap {
-        return Ok(());
-    }
-    let message = format!(
-        "the search would pass its memory cap of {} MiB; the engine `auto` needs far less",
-        cap as f64 / f64::from(1 << 20)
-    );
-    Err(Error::new(ErrorKind::MemoryCap, message))
+    super::check_memory(positions.saturating_mul(slots + heap), cap)
 }

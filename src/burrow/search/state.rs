@@ -55,7 +55,7 @@ impl Start {
         let (mut left, mut parked, mut fixed_energy) = (Quad::NONE, Quad::NONE, 0);
         let mut spend = |kind: Kind, steps: usize| fixed_energy += steps as u32 * kind.energy();
 
-        for (room, owner) in Kind::ALL.into_iter().enumerate() {
+        for (room, owner) in Kind::STANDARD.into_iter().enumerate() {
             let settled = burrow.rows.iter().rev().take_while(|row| row[room] == Some(owner));
             let unsettled = burrow.depth() - settled.count();
             spend(owner, (1..=unsettled).sum());

@@ -42,7 +42,7 @@ fn crowds(room: usize) -> Vec<Crowd> {
     for counts in every {
         let mut crowd =
             Crowd { id: crowds.len() as u8, counts, stacks: Vec::new(), tops: [None; 4] };
-        for kind in Kind::ALL.into_iter().filter(|kind| counts[kind.home()] > 0) {
+        for kind in Kind::STANDARD.into_iter().filter(|kind| counts[kind.home()] > 0) {
             let mut left = counts;
             left[kind.home()] -= 1;
             // There is no such crowd if this would leave only the room's own kind.

@@ -1,0 +1,167 @@
+//! A position of any shape and depth in one `u64`, and the rules of movement on it.
+//!
+//! The word has a field for each hallway cell, from the left:
+//!
+//! ```text
+//!  #.B.......#     cell    0   1   2     3   4     5   6     7   8
+//!  ###.#C#A###     bits    3   3   5     3   5     3   5     3   3
+//!    #A#B#C#       holds   -   B   1     -   2     -   2     -   -
+//! ```
+//!
+//! A stop's field says who stands there. A door's field counts the moves that its room still
+//! needs. That number says all there is to say about the room, because a room's future is known
+//! from the start: everybody down to the deepest stranger leaves, in order, and then its own kind
+//! fills it. The goal is the word 0.
+//!
+//! Each empty cell of a room stands for an amphipod in the hallway, so no room is ever emptied by
+//! more cells than there are stops, however deep it is. There are at most 13 stops, which makes 13
+//! moves out and 13 in: five bits. The widest word, with six rooms under 15 cells, has 57.
+
+use smallvec::SmallVec;
+
+use crate::burrow::{Burrow, Kind, Shape};
+use crate::limits::{BURROW_HALLWAY as HALLWAY, BURROW_ROOMS as ROOMS};
+
+const STOP_BITS: u32 = 3;
+const DOOR_BITS: u32 = 5;
+
+const _: () = {
+    assert!(ROOMS < 1 << STOP_BITS && 2 * (HALLWAY - 2) < 1 << DOOR_BITS);
+    assert!(STOP_BITS * (HALLWAY - ROOMS) as u32 + DOOR_BITS * (ROOMS as u32) < u64::BITS);
+};
+
+/// A position. Only its [`Layout`] can read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct State(pub u64);
+
+impl State {
+    /// Everybody is home.
+    pub const GOAL: Self = Self(0);
+}
+
+/// An amphipod that has yet to go home.
+#[derive(Clone, Copy)]
+pub(super) struct Walker {
+    pub kind: Kind,
+    /// The hallway cell where it stands, or the door of its room.
+    pub cell: usize,
+    /// The steps from its place up to that cell.
+    pub climb: usize,
+    /// What the state loses when it walks off.
+    weight: u64,
+}
+
+/// The future of one room.
+pub(super) struct Room {
+    pub door: usize,
+    /// Those who must leave, the deepest first.
+    leavers: SmallVec<[Walker; 4]>,
+    /// How many must then come in.
+    pub arrivals: usize,
+}
+
+/// All that stays the same during one search.
+pub(super) struct Layout {
+    pub shape: Shape,
+    pub rooms: SmallVec<[Room; ROOMS]>,
+    /// Where each hallway cell's field starts.
+    shifts: [u32; HALLWAY],
+    /// `ways[from][to]` covers the fields of the stops that a walk enters.
+    ways: [[u64; HALLWAY]; HALLWAY],
+}
+
+impl Layout {
+    /// Packs a burrow. `None` if a room needs more empty cells than the hallway can give it, so
+    /// that nothing sorts the burrow.
+    pub fn new(burrow: &Burrow) -> Option<(Self, State)> {
+        let shape = burrow.shape;
+        let (mut shifts, mut stop_fields, mut bits) = ([0; HALLWAY], [0; HALLWAY], 0);
+        for cell in 0..shape.hallway() {
+            shifts[cell] = bits;
+            stop_fields[cell] = if shape.is_door(cell) { 0 } else { 0b111 << bits };
+            bits += if shape.is_door(cell) { DOOR_BITS } else { STOP_BITS };
+        }
+        let mut ways = [[0; HALLWAY]; HALLWAY];
+        for left in 0..shape.hallway() {
+            for right in left + 1..shape.hallway() {
+                ways[left][right] = ways[left][right - 1] | stop_fields[right];
+                ways[right][left] = ways[right - 1][left] | stop_fields[right - 1];
+            }
+        }
+
+        let (mut rooms, mut state) = (SmallVec::new(), 0);
+        for (room, door) in shape.doors().enumerate() {
+            let arrivals = burrow.unsettled(room);
+            if arrivals > shape.stops().count() {
+                return None;
+            }
+            let leaver = |level: usize| {
+                let kind = burrow.rows[level][room]?;
+                Some(Walker { kind, cell: door, climb: level + 1, weight: 1 << shifts[door] })
+            };
+            let leavers: SmallVec<_> = (0..arrivals).rev().filter_map(leaver).collect();
+            state += ((leavers.len() + arrivals) as u64) << shifts[door];
+            rooms.push(Room { door, leavers, arrivals });
+        }
+        for stop in shape.stops() {
+            state += burrow.hallway[stop].map_or(0, code) << shifts[stop];
+        }
+        Some((Self { shape, rooms, shifts, ways }, State(state)))
+    }
+
+    fn field(&self, state: State, cell: usize, bits: u32) -> usize {
+        (state.0 >> self.shifts[cell]) as usize & ((1 << bits) - 1)
+    }
+
+    /// The room of a kind.
+    pub fn home(&self, kind: Kind) -> &Room {
+        &self.rooms[kind.home()]
+    }
+
+    /// Whether nobody stands on the way between two hallway cells, or at its end.
+    pub fn is_clear(&self, state: State, from: usize, to: usize) -> bool {
+        state.0 & self.ways[from][to] == 0
+    }
+
+    /// Those who stand in the hallway, from the left.
+    pub fn parked(&self, state: State) -> impl Iterator<Item = Walker> {
+        self.shape.stops().filter_map(move |cell| {
+            let kind = *Kind::ALL.get(self.field(state, cell, STOP_BITS).wrapping_sub(1))?;
+            Some(Walker { kind, cell, climb: 0, weight: code(kind) << self.shifts[cell] })
+        })
+    }
+
+    /// Those who have still to leave a room, the uppermost last.
+    pub fn leavers<'a>(&self, state: State, room: &'a Room) -> &'a [Walker] {
+        &room.leavers[..self.field(state, room.door, DOOR_BITS).saturating_sub(room.arrivals)]
+    }
+
+    /// The uppermost amphipod of each room that holds a stranger.
+    pub fn leaving(&self, state: State) -> impl Iterator<Item = Walker> {
+        self.rooms.iter().filter_map(move |room| self.leavers(state, room).last().copied())
+    }
+
+    /// The state after a walk to a stop, and the walk's energy, if the way is clear.
+    pub fn park(&self, state: State, walker: Walker, stop: usize) -> Option<(State, u32)> {
+        self.is_clear(state, walker.cell, stop).then(|| {
+            let next = state.0 - walker.weight + (code(walker.kind) << self.shifts[stop]);
+            (State(next), walker.kind.cost(walker.climb + walker.cell.abs_diff(stop)))
+        })
+    }
+
+    /// The state after a walk home, and the walk's energy, if the room and the way are open.
+    pub fn go_home(&self, state: State, walker: Walker) -> Option<(State, u32)> {
+        let Room { door, arrivals, .. } = *self.home(walker.kind);
+        // Once the leavers are out, each move that the room needs is one empty cell.
+        let empty = self.field(state, door, DOOR_BITS);
+        (empty <= arrivals && self.is_clear(state, walker.cell, door)).then(|| {
+            let next = state.0 - walker.weight - (1 << self.shifts[door]);
+            (State(next), walker.kind.cost(walker.climb + walker.cell.abs_diff(door) + empty))
+        })
+    }
+}
+
+/// What a stop's field holds for a kind. An empty stop holds 0.
+fn code(kind: Kind) -> u64 {
+    kind as u64 + 1
+}
