@@ -7,9 +7,10 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Whether a terminal would act on a character, or reorder the text around it.
+/// Whether a terminal would act on a character, or reorder the text around it, or XML forbids it.
 fn is_active(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 fn replace(
@@ -23,7 +24,7 @@ fn replace(
     text.chars().map(|c| if picks(c) { with(c) } else { c.into() }).collect::<String>().into()
 }
 
-/// One line that is safe on a terminal.
+/// One line that is safe on a terminal, and has only characters that XML allows.
 pub fn printable(text: &str) -> Cow<'_, str> {
     replace(text, is_active, |c| c.escape_default().collect())
 }
@@ -55,15 +56,26 @@ pub fn markdown(text: &str) -> String {
     replace(&printable(text), |c| "\\`*_[]<>|&~$".contains(c), |c| format!("\\{c}")).into_owned()
 }
 
-/// Appends a CSV record. A cell that a spreadsheet would take for a formula gets a leading `'`.
-pub fn csv_record(out: &mut Vec<u8>, cells: impl IntoIterator<Item: AsRef<str>>) {
-    let guarded = cells.into_iter().map(|cell| {
-        let cell = printable(cell.as_ref());
-        let formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell != "-";
-        if formula { format!("'{cell}") } else { cell.into_owned() }
-    });
+/// A cell of a spreadsheet. What would be taken for a formula gets a leading `'`, also after a
+/// `;`, since that is where a spreadsheet splits a line in much of the world.
+pub fn csv_cell(text: &str) -> String {
+    let is_formula = |piece: &str| {
+        let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let guard = |piece: &str| if text != "-" && is_formula(piece) { "'" } else { "" };
+    printable(text).split_inclusive(';').flat_map(|piece| [guard(piece), piece]).collect()
+}
+
+/// Appends a CSV record of cells that are safe as they are.
+pub fn csv_line(out: &mut Vec<u8>, cells: impl IntoIterator<Item = String>) {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out);
-    writer.write_record(guarded).expect("writing to memory cannot fail");
+    writer.write_record(cells).expect("writing to memory cannot fail");
+}
+
+/// Appends a CSV record of any texts.
+pub fn csv_record(out: &mut Vec<u8>, cells: impl IntoIterator<Item: AsRef<str>>) {
+    csv_line(out, cells.into_iter().map(|cell| csv_cell(cell.as_ref())));
 }
 
 /// A name as text. Bytes that are not UTF-8 become `\xNN`, so different names stay different.
@@ -142,6 +154,14 @@ mod tests {
         let mut csv = Vec::new();
         csv_record(&mut csv, [" @x", "a,b", "-", "-1"]);
         assert_eq!(csv, b"' @x,\"a,b\",-,'-1\n");
+        assert_eq!(printable("a\u{ffff}\u{fffe}"), r"a\u{ffff}\u{fffe}");
+    }
+
+    #[test]
+    fn no_piece_of_a_cell_is_a_formula() {
+        let cells = ["a;=1+1", "a; \"@b;c", "＝1", "\u{3000}＋1", "a;b-c", "a\t=1"];
+        let guarded = ["a;'=1+1", "a;' \"@b;c", "'＝1", "'\u{3000}＋1", "a;b-c", r"a\t=1"];
+        assert_eq!(cells.map(csv_cell), guarded);
     }
 
     #[test]
