@@ -1,87 +1,171 @@
-//! The members of a tar archive, read as a stream.
+//! The members of a tar archive, or of several that were joined, read as a stream.
 
 use std::cell::Cell;
 use std::io::{self, Read};
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
-use super::Filter;
-use super::Push;
-use super::item::{Body, Item, read_limited};
+use super::filter::Filter;
+use super::item::{Body, Item, Push};
 use crate::output::text;
+
+/// A tar archive is made of blocks of this size. A block of zeros ends it.
+pub const BLOCK: usize = 512;
 
 /// The most that an archive may have between two members: long names and other headers.
 const HEADER_BYTES: u64 = 1 << 20;
 
-/// A reader that counts its bytes down from an allowance, and fails when that is spent.
-struct Metered<'a, R> {
-    inner: R,
-    allowance: &'a Cell<u64>,
+/// The type of the label that `tar -V` puts first.
+const LABEL: u8 = b'V';
+
+/// The type of a folder with its listing, as `tar -g` writes it.
+const LISTED_FOLDER: u8 = b'D';
+
+/// Whether a block is the header of a member, by its checksum. The oldest have no other mark.
+pub fn is_header(block: &[u8]) -> bool {
+    if block.len() != BLOCK {
+        return false;
+    }
+    let header = tar::Header::from_byte_slice(block);
+    let mut summed = header.clone();
+    summed.set_cksum();
+    &block[257..262] == b"ustar" || header.cksum().is_ok_and(|sum| Some(sum) == summed.cksum().ok())
 }
+
+/// What is known of the bytes that the tar reader takes.
+#[derive(Default)]
+struct Meter {
+    /// The tar reader holds a member's headers in memory, however long they claim to be. So it
+    /// fails when it has read this many bytes.
+    allowance: Cell<u64>,
+    /// Whether the bytes ran out, which the tar reader takes for a proper end.
+    ran_out: Cell<bool>,
+}
+
+struct Metered<'a, R>(R, &'a Meter);
 
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.inner.read(buffer)?;
-        let left = self.allowance.get().checked_sub(count as u64);
-        self.allowance
-            .set(left.ok_or_else(|| io::Error::other("a header of the archive is too large"))?);
+        let count = self.0.read(buffer)?;
+        self.1.ran_out.set(count == 0 && !buffer.is_empty());
+        let left = self.1.allowance.get().checked_sub(count as u64);
+        let left = left.ok_or_else(|| io::Error::other("a header of the archive is too large"))?;
+        self.1.allowance.set(left);
         Ok(count)
     }
 }
 
 /// Pushes each member that is not hidden and that the filter picks.
+///
+/// Reading goes on to the end of the stream, which also checks the sum of a compressed one.
 pub fn members(
     name: &str,
-    reader: impl Read,
+    mut reader: impl Read,
     filter: &Filter,
-    push: Push<Item>,
+    push: Push,
 ) -> io::Result<ControlFlow<()>> {
-    // The tar reader holds a member's headers in memory, however long they claim to be.
-    let allowance = Cell::new(HEADER_BYTES);
-    let mut archive = tar::Archive::new(Metered { inner: reader, allowance: &allowance });
-    let mut found = false;
-    for entry in archive.entries()? {
-        let mut entry = entry?;
-        allowance.set(u64::MAX);
-        let (path, kind, size) =
-            (text::name(&entry.path_bytes()), entry.header().entry_type(), entry.size());
+    let mut reading = Reading { name, filter, push, found: false, flow: Continue(()) };
+    let mut block = Vec::with_capacity(BLOCK);
+    let mut after_end = false;
+    loop {
+        block.clear();
+        if reader.by_ref().take(BLOCK as u64).read_to_end(&mut block)? == 0 {
+            break;
+        }
+        if block.iter().all(|&byte| byte == 0) {
+            continue;
+        }
+        if after_end && !is_header(&block) {
+            return Err(io::Error::other("bytes that are no archive follow the archive's end"));
+        }
+        // The tar reader refuses a label, which has no size.
+        let is_label = is_header(&block) && block[156] == LABEL;
+        let first = if is_label { &[][..] } else { &block };
+        if reading.archive(first.chain(&mut reader))?.is_break() {
+            return Ok(reading.flow);
+        }
+        after_end = true;
+    }
+    let Reading { found, push, .. } = reading;
+    Ok(if found { Continue(()) } else { push(filter.nothing_found(name)) })
+}
+
+struct Reading<'a> {
+    name: &'a str,
+    filter: &'a Filter,
+    push: Push<'a>,
+    found: bool,
+    /// Whether more inputs are wanted.
+    flow: ControlFlow<()>,
+}
+
+impl Reading<'_> {
+    /// Reads one archive up to its block of zeros. Breaks if nothing more is to be read.
+    fn archive(&mut self, reader: impl Read) -> io::Result<ControlFlow<()>> {
+        let meter = Meter { allowance: HEADER_BYTES.into(), ..Meter::default() };
+        let flow = tar::Archive::new(Metered(reader, &meter)).entries().and_then(|entries| {
+            for entry in entries {
+                if self.member(entry?, &meter)?.is_break() {
+                    return Ok(Break(()));
+                }
+            }
+            Ok(Continue(()))
+        });
+        if meter.ran_out.get() && !matches!(flow, Ok(Break(()))) {
+            return Err(io::Error::other("the archive is cut short, so members may be missing"));
+        }
+        flow
+    }
+
+    fn member(
+        &mut self,
+        mut entry: tar::Entry<impl Read>,
+        meter: &Meter,
+    ) -> io::Result<ControlFlow<()>> {
+        meter.allowance.set(u64::MAX);
+        let (path, kind) = (text::name(&entry.path_bytes()), entry.header().entry_type());
         let path = path.trim_start_matches("./");
-        let hidden = path
-            .split('/')
-            .any(|part| (part.starts_with('.') && part != "..") || part == "__MACOSX");
-        if !(hidden || kind.is_dir() || kind.is_pax_global_extensions())
-            && filter.picks(Path::new(path))
-        {
-            found = true;
-            let name = format!("{name}:{path}");
+        let is_folder = kind.is_dir() || kind.as_byte() == LISTED_FOLDER || path.ends_with('/');
+        let is_note = kind.is_pax_global_extensions() || kind.as_byte() == LABEL;
+        if !(is_folder || is_note || is_hidden(path)) && self.filter.picks(Path::new(path)) {
+            self.found = true;
+            let name = format!("{}:{path}", self.name);
             let item = if kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse() {
-                match read_limited(&mut entry, size) {
-                    Ok(bytes) if bytes.len() as u64 == size => Item::new(name, Body::Bytes(bytes)),
-                    Ok(_) => {
-                        return Ok(push(Item::unreadable(
-                            name,
-                            "the archive is cut short inside this member",
-                        )));
-                    }
-                    Err(error) => Item::refused(name, error),
+                let size = entry.size();
+                match Body::read(&mut entry, size) {
+                    Ok(body) if !meter.ran_out.get() => Item::new(name, body),
+                    broken => return Ok(self.last(name, broken.err())),
                 }
             } else {
-                Item::unreadable(name, "a link or a special file in an archive is not read")
+                let cause = "a link or a special file in an archive is not read";
+                // A hard link is a file in its own right, and may be a puzzle.
+                Item { is_other: !kind.is_hard_link(), ..Item::unreadable(name, cause) }
             };
-            if push(item).is_break() {
-                return Ok(ControlFlow::Break(()));
+            self.flow = (self.push)(item);
+            if self.flow.is_break() {
+                return Ok(Break(()));
             }
         }
         // What is left of the member does not count against the next one's headers. The holes of
         // a sparse member are not in the archive, so that one is left for the tar reader to skip.
         if kind.is_gnu_sparse() {
-            allowance.set(HEADER_BYTES.saturating_add(entry.header().entry_size()?));
+            meter.allowance.set(HEADER_BYTES.saturating_add(entry.header().entry_size()?));
         } else {
             io::copy(&mut entry, &mut io::sink())?;
-            allowance.set(HEADER_BYTES);
+            meter.allowance.set(HEADER_BYTES);
         }
+        Ok(Continue(()))
     }
-    // Reading on to the end checks the checksum of a compressed stream.
-    io::copy(&mut archive.into_inner().inner, &mut io::sink())?;
-    Ok(if found { Continue(()) } else { push(Item::unreadable(name, filter.nothing_found())) })
+
+    /// Refuses the member in which the stream fails or ends.
+    fn last(&mut self, name: String, fault: Option<io::Error>) -> ControlFlow<()> {
+        let cause = fault.map_or("the archive is cut short".into(), |fault| fault.to_string());
+        let cause = format!("{cause} inside this member, so later ones may be missing");
+        self.flow = (self.push)(Item::unreadable(name, &cause));
+        Break(())
+    }
+}
+
+fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|part| (part.starts_with('.') && part != "..") || part == "__MACOSX")
 }

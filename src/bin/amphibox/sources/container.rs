@@ -1,5 +1,5 @@
-//! A file or a pipe, and what its first bytes say it holds: one input, JSON Lines or a tar archive,
-//! each plain or compressed.
+//! A file or a pipe, and what its first bytes say it holds: one input, JSON records or a tar
+//! archive, each plain or compressed.
 
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
@@ -8,13 +8,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Push;
-use super::item::{Body, Item, read_limited};
-use super::{Filter, archive, records};
+use super::archive::{self, BLOCK};
+use super::compressed::{self, Frames};
+use super::filter::Filter;
+use super::item::{Body, Item, Push};
+use super::records::{self, Layout};
 use crate::output::text;
 
 /// Only what may hold many inputs gets a buffer. Clearing one takes as long as solving an input.
 const BUFFER: usize = 128 << 10;
+
+const RECORD_ENDINGS: [&str; 2] = [".jsonl", ".ndjson"];
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {
     let name = path.as_os_str().as_encoded_bytes();
@@ -29,7 +33,9 @@ pub fn is_named_as_archive(path: &Path) -> bool {
 
 /// Whether a file in a folder is to be opened as a container.
 pub fn is_named_as_one(path: &Path) -> bool {
-    is_named_as_archive(path) || has_ending(path, &[".jsonl", ".ndjson", ".gz", ".zst"])
+    is_named_as_archive(path)
+        || has_ending(path, &RECORD_ENDINGS)
+        || has_ending(path, &[".gz", ".zst"])
 }
 
 type Reader = Box<dyn Read + Send>;
@@ -37,88 +43,103 @@ type Reader = Box<dyn Read + Send>;
 /// An open stream of one input or many.
 pub struct Container {
     name: String,
-    content: io::Result<Content>,
+    content: io::Result<(Content, Reader)>,
     /// The bytes read from the file that no item stands for yet.
     consumed: Arc<AtomicU64>,
 }
 
 enum Content {
     /// With its size, or zero if that is unknown.
-    One(Reader, u64),
-    Records(Reader),
-    Members(Reader),
+    One(u64),
+    Records(Layout),
+    Members,
 }
 
 impl Container {
     /// Opens a file, or standard input for `-`, and reads its first bytes.
     pub fn open(path: &Path) -> Self {
-        let consumed = Arc::default();
-        let content = if path == "-" {
-            Content::of(path, Box::new(Counted(io::stdin(), Arc::clone(&consumed))), 0)
-        } else {
-            File::open(path).and_then(|file| {
-                let size =
-                    Some(file.metadata()?).filter(|it| it.is_file()).map_or(0, |it| it.len());
-                Content::of(path, Box::new(Counted(file, Arc::clone(&consumed))), size)
-            })
+        if path == "-" {
+            return Self::new(path, Ok((io::stdin(), 0)));
+        }
+        let with_size = |file: File| {
+            let size = Some(file.metadata()?).filter(|it| it.is_file()).map_or(0, |it| it.len());
+            Ok((file, size))
         };
+        Self::new(path, File::open(path).and_then(with_size))
+    }
+
+    /// Reads the first bytes of a stream, given with its size or else zero.
+    pub fn new(path: &Path, opened: io::Result<(impl Read + Send + 'static, u64)>) -> Self {
+        let consumed = Arc::default();
+        let content = opened.and_then(|(reader, size)| {
+            Content::of(path, Box::new(Counted(reader, Arc::clone(&consumed))), size)
+        });
         Self { name: text::path(path), content, consumed }
     }
 
     pub fn may_hold_many(&self) -> bool {
-        matches!(self.content, Ok(Content::Records(_) | Content::Members(_)))
+        matches!(self.content, Ok((Content::Records(_) | Content::Members, _)))
     }
 
     /// Pushes every input in it. What cannot be read is pushed as refused.
-    pub(super) fn visit(self, filter: &Filter, push: Push<Item>) -> ControlFlow<()> {
+    pub fn visit(self, filter: &Filter, push: Push) -> ControlFlow<()> {
         let Self { name, content, consumed } = self;
         let push = &mut |item| push(Item { extent: consumed.swap(0, Relaxed), ..item });
         let buffered = |reader| BufReader::with_capacity(BUFFER, reader);
-        let flow = content.and_then(|content| match content {
-            Content::One(reader, size) => {
-                let body = read_limited(reader, size).map_or_else(Body::Refused, Body::Bytes);
-                Ok(push(Item::new(&name, body)))
+        let flow = content.and_then(|(content, reader)| match content {
+            Content::One(size) => Ok(push(Item::new(&name, Body::read(reader, size)?))),
+            Content::Records(layout) => {
+                records::records(&name, layout, text::decoded(buffered(reader))?, push)
             }
-            Content::Records(reader) => {
-                records::records(&name, text::decoded(buffered(reader))?, push)
-            }
-            Content::Members(reader) => archive::members(&name, buffered(reader), filter, push),
+            Content::Members => archive::members(&name, buffered(reader), filter, push),
         });
         flow.unwrap_or_else(|error| push(Item::refused(name, error)))
     }
 }
 
 impl Content {
-    fn of(path: &Path, reader: Reader, size: u64) -> io::Result<Self> {
-        let (magic, reader) = peek(reader, 4)?;
-        let (reader, size): (Reader, _) = match magic[..] {
-            [0x1f, 0x8b, ..] => (Box::new(flate2::read::MultiGzDecoder::new(reader)), 0),
-            [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-                (Box::new(zstd::Decoder::new(reader)?), 0)
-            }
-            _ => (reader, size),
+    fn of(path: &Path, reader: Reader, size: u64) -> io::Result<(Self, Reader)> {
+        // A slow source of short records is not kept waiting for a whole block.
+        let shows_records = |start: &[u8]| Layout::shown_by(start).is_some();
+        let (start, reader) = peek(reader, |start| start.len() >= 4 || shows_records(start))?;
+        let is_compressed = !archive::is_header(&start) && compressed::is_marked(&start);
+        let (reader, size): (Reader, _) = if is_compressed {
+            (Box::new(Frames::new(BufReader::with_capacity(BUFFER / 4, reader))), 0)
+        } else {
+            (reader, size)
         };
-        // A short look first, so that a slow source of short records is not kept waiting.
-        let (start, reader) = peek(reader, 16)?;
-        let opening = start.iter().filter(|byte| byte.is_ascii_graphic()).take(2);
-        if opening.eq(b"{\"") || has_ending(path, &[".jsonl", ".ndjson"]) {
-            return Ok(Self::Records(reader));
-        }
-        let (start, reader) = peek(reader, 512)?;
-        // The oldest archives have no mark.
-        let named = start.len() == 512 && is_named_as_archive(path);
-        let is_archive = start.get(257..262) == Some(b"ustar") || named;
-        Ok(if is_archive { Self::Members(reader) } else { Self::One(reader, size) })
+        let named_records = has_ending(path, &RECORD_ENDINGS);
+        let (start, reader) = peek(reader, shows_records)?;
+        let content = match Layout::shown_by(&start) {
+            _ if archive::is_header(&start) => Self::Members,
+            Some(layout) => Self::Records(layout),
+            None if named_records => Self::Records(Layout::Lines),
+            // An archive that is empty or damaged starts with no header.
+            None if start.len() == BLOCK && is_named_as_archive(path) => Self::Members,
+            None => Self::One(size),
+        };
+        Ok((content, reader))
     }
 }
 
-/// The first bytes of a stream, and the stream with those still to come.
-fn peek(mut reader: Reader, count: usize) -> io::Result<(Vec<u8>, Reader)> {
-    let mut start = Vec::with_capacity(count);
-    reader.by_ref().take(count as u64).read_to_end(&mut start)?;
-    // A terminal would wait for more after the end of its input.
-    let rest = if start.len() < count { Box::new(io::empty()) } else { reader };
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(rest))))
+/// The first bytes of a stream, up to a block or until there are enough, and the stream with
+/// those still to come.
+fn peek(mut reader: Reader, enough: impl Fn(&[u8]) -> bool) -> io::Result<(Vec<u8>, Reader)> {
+    let (mut block, mut length) = ([0; BLOCK], 0);
+    while length < BLOCK && !enough(&block[..length]) {
+        match reader.read(&mut block[length..]) {
+            // A terminal would wait for more after the end of its input.
+            Ok(0) => {
+                reader = Box::new(io::empty());
+                break;
+            }
+            Ok(count) => length += count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    let start = block[..length].to_vec();
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(reader))))
 }
 
 /// A reader that adds up its bytes.

@@ -1,29 +1,34 @@
 //! Finding the inputs: files, folders, lists, archives and standard input.
 
 mod archive;
+mod compressed;
 mod container;
+mod filter;
 mod item;
+mod list;
+mod record;
 mod records;
+mod walk;
 
-use std::fs;
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use globset::{Glob, GlobSet};
-use walkdir::{DirEntry, WalkDir};
+use amphibox::Error;
+use globset::Glob;
 
 pub use self::container::Container;
-pub use self::item::{Body, Item};
-use crate::output::text;
+use self::filter::Filter;
+pub use self::item::{Body, Item, Push};
+use self::list::List;
+pub use self::record::Kept;
+use self::walk::{Found, Walk};
+use crate::output::{Identity, Outputs, text};
 use crate::status::Failure;
-use amphibox::limits::check_size;
-
-/// Takes one input, and says whether more are wanted.
-pub type Push<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
 
 /// Where the inputs are.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Paths {
     /// Files, folders, JSON Lines, tar archives (plain, .gz or .zst), or `-` for standard input
     #[arg(value_name = "PATH")]
@@ -36,42 +41,36 @@ pub struct Paths {
     /// In folders and archives, take only files whose name or path matches, such as '*.txt'
     #[arg(long, value_name = "PATTERN")]
     glob: Vec<Glob>,
-}
 
-/// Which files of a folder or an archive to take.
-pub struct Filter(Option<GlobSet>);
-
-impl Filter {
-    /// `path` is relative to the folder or the archive.
-    fn picks(&self, path: &Path) -> bool {
-        let matches = |globs: &GlobSet| {
-            globs.is_match(path) || path.file_name().is_some_and(|name| globs.is_match(name))
-        };
-        self.0.as_ref().is_none_or(matches)
-    }
-
-    fn nothing_found(&self) -> &'static str {
-        if self.0.is_some() {
-            "no file in it matches --glob"
-        } else {
-            "it is empty, or holds only hidden files"
-        }
-    }
+    /// The paths of `files_from`, if they were needed beforehand. A pipe gives them only once.
+    #[arg(skip)]
+    listed: OnceLock<Vec<Result<PathBuf, Error>>>,
 }
 
 /// Checked [`Paths`].
 pub struct Sources {
     paths: Paths,
     filter: Filter,
+    /// The file that standard output goes to. Reading it would never end.
+    printed_to: Option<Identity>,
 }
 
 impl Paths {
     pub fn one(path: &Path) -> Self {
-        Self { paths: vec![path.into()], files_from: None, glob: Vec::new() }
+        Self { paths: vec![path.into()], ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
         self.paths.is_empty() && self.files_from.is_none()
+    }
+
+    /// Whether the inputs, or the list of them, come from standard input.
+    pub fn takes_stdin(&self) -> bool {
+        self.is_empty() || self.named().any(|path| path == "-")
+    }
+
+    fn named(&self) -> impl Iterator<Item = &PathBuf> {
+        self.paths.iter().chain(&self.files_from)
     }
 
     /// With no path at all, standard input is meant, unless that is a terminal.
@@ -85,14 +84,27 @@ impl Paths {
             }
             paths.paths.push("-".into());
         }
-        if paths.paths.iter().chain(&paths.files_from).filter(|&path| path == "-").count() > 1 {
+        if paths.named().filter(|&path| path == "-").count() > 1 {
             return Err(Failure::Usage("standard input can be read only once".into()));
         }
-        let globs = (!self.glob.is_empty()).then(|| GlobSet::new(&self.glob)).transpose();
-        Ok(Sources {
-            paths,
-            filter: Filter(globs.map_err(|error| Failure::Usage(error.to_string()))?),
-        })
+        let filter = Filter::new(&self.glob).map_err(|error| Failure::Usage(error.to_string()))?;
+        Ok(Sources { paths, filter, printed_to: Identity::of_stream(io::stdout()) })
+    }
+
+    /// Refuses if one of the outputs is a file that these paths name, list or hold.
+    pub fn keep_from(&self, outputs: &Outputs) -> Result<(), Failure> {
+        if self.is_empty() || !outputs.replace_any() {
+            return Ok(());
+        }
+        self.named().try_for_each(|path| outputs.spare(path))?;
+        let sources = self.open()?;
+        let listed = self.files_from.iter().flat_map(|list| {
+            self.listed.get_or_init(|| read_list(list).collect()).iter().flatten()
+        });
+        for root in self.paths.iter().chain(listed) {
+            sources.walk(root).try_for_each(|(path, _)| outputs.spare(&path))?;
+        }
+        Ok(())
     }
 }
 
@@ -100,13 +112,13 @@ impl Sources {
     /// Opens the source, if it is just one file or standard input, to see what it holds.
     pub fn open_if_alone(&self) -> Option<Container> {
         match (&self.paths.paths[..], &self.paths.files_from) {
-            ([path], None) if !is_folder(path) => Some(Container::open(path)),
+            ([path], None) if !is_folder(path) => Some(self.container(path)),
             _ => None,
         }
     }
 
     /// As [`visit`](Self::visit), given what [`open_if_alone`](Self::open_if_alone) returned.
-    pub fn visit_opened(&self, alone: Option<Container>, push: Push<Item>) -> ControlFlow<()> {
+    pub fn visit_opened(&self, alone: Option<Container>, push: Push) -> ControlFlow<()> {
         match alone {
             Some(container) => container.visit(&self.filter, push),
             None => self.visit(push),
@@ -119,145 +131,98 @@ impl Sources {
             return None;
         }
         let mut total = 0;
-        for path in &self.paths.paths {
-            fs::metadata(path).ok().filter(|found| found.is_file() || found.is_dir())?;
-            let files =
-                walk(path).flatten().filter(|entry| entry.depth() == 0 || self.picks(path, entry));
-            total += files
-                .filter_map(|entry| entry.metadata().ok().filter(|file| file.is_file()))
-                .map(|file| file.len())
-                .sum::<u64>();
+        for root in &self.paths.paths {
+            root.metadata().ok().filter(|found| found.is_file() || found.is_dir())?;
+            let files = self.walk(root).filter(|(_, found)| matches!(found, Found::File));
+            total += files.flat_map(|(path, _)| path.metadata()).map(|it| it.len()).sum::<u64>();
         }
         Some(total)
     }
 
     /// Pushes every input, in order. What cannot be read is pushed as refused.
-    pub fn visit(&self, push: Push<Item>) -> ControlFlow<()> {
+    pub fn visit(&self, push: Push) -> ControlFlow<()> {
         for path in &self.paths.paths {
-            if is_folder(path) { self.folder(path, push)? } else { self.stream(path, push)? }
+            if is_folder(path) {
+                self.files(path, push)?;
+            } else {
+                self.container(path).visit(&self.filter, push)?;
+            }
         }
-        let Some(list) = &self.paths.files_from else { return Continue(()) };
-        self.list(list, push).unwrap_or_else(|error| push(Item::refused(text::path(list), error)))
-    }
-
-    fn stream(&self, path: &Path, push: Push<Item>) -> ControlFlow<()> {
-        Container::open(path).visit(&self.filter, push)
-    }
-
-    /// A file that nobody named on the command line, so it is opened only if it is a plain one.
-    fn found(&self, path: PathBuf, is_regular: bool, push: Push<Item>) -> ControlFlow<()> {
-        match () {
-            () if !is_regular => push(Item::unreadable(
-                text::path(&path),
-                "not a regular file, but a pipe, a socket or a device",
-            )),
-            () if container::is_named_as_one(&path) => self.stream(&path, push),
-            () => push(Item::new(text::path(&path), Body::File(path))),
+        match (&self.paths.files_from, self.paths.listed.get()) {
+            (None, _) => Continue(()),
+            (Some(list), None) => self.list(list, read_list(list), push),
+            (Some(list), Some(listed)) => self.list(list, listed.iter().cloned(), push),
         }
     }
 
-    fn picks(&self, folder: &Path, entry: &DirEntry) -> bool {
-        !entry.file_type().is_dir() && self.picks_path(folder, entry.path())
+    fn container(&self, path: &Path) -> Container {
+        if self.printed_to.is_some() && Identity::of_input(path) == self.printed_to {
+            let cause = io::Error::other("the results are being written to it");
+            return Container::new(path, Err::<(io::Empty, _), _>(cause));
+        }
+        Container::open(path)
     }
 
-    fn picks_path(&self, folder: &Path, path: &Path) -> bool {
-        // The patterns are for an archive's members, not for its own name.
-        self.filter.0.is_none()
-            || container::is_named_as_archive(path)
-            || self.filter.picks(path.strip_prefix(folder).unwrap_or(path))
+    /// What the filter picks of a folder, or else the path itself.
+    fn walk(&self, root: &Path) -> impl Iterator<Item = (PathBuf, Found)> {
+        Walk::new(root, self.printed_to.clone()).filter(move |(path, found)| {
+            // The patterns are for an archive's members, not for its own name.
+            self.filter.picks_all()
+                || path == root
+                || matches!(found, Found::Closed(_))
+                || container::is_named_as_archive(path)
+                || self.filter.picks(path.strip_prefix(root).unwrap_or(path))
+        })
     }
 
-    fn folder(&self, folder: &Path, push: Push<Item>) -> ControlFlow<()> {
-        let mut found = false;
-        for entry in walk(folder) {
-            match entry {
-                Ok(entry) if !self.picks(folder, &entry) => continue,
-                Ok(entry) => self.found(entry.path().into(), entry.file_type().is_file(), push)?,
-                Err(error) => {
-                    let path = error.path().unwrap_or(folder);
-                    if path != folder
-                        && (is_hidden(path) || !(path.is_dir() || self.picks_path(folder, path)))
-                    {
-                        continue;
-                    }
-                    let cause = match error.io_error() {
-                        None => "a link back to a folder that holds it".into(),
-                        Some(cause) if path.is_symlink() => {
-                            format!("a link that leads nowhere: {cause}")
-                        }
-                        Some(cause) => format!("cannot be read: {cause}"),
-                    };
-                    push(Item::unreadable(text::path(path), &cause))?;
+    /// Files that nobody named on the command line, so only regular ones are opened.
+    fn files(&self, root: &Path, push: Push) -> ControlFlow<()> {
+        let mut any = false;
+        for (path, found) in self.walk(root) {
+            any = true;
+            let name = text::path(&path);
+            match found {
+                Found::File if container::is_named_as_one(&path) => {
+                    self.container(&path).visit(&self.filter, push)?;
+                }
+                Found::File => push(Item::new(name, Body::File(path)))?,
+                Found::Special => {
+                    let cause = "not a regular file, but a pipe, a socket or a device";
+                    push(Item { is_other: true, ..Item::unreadable(name, cause) })?;
+                }
+                Found::Broken(cause) | Found::Closed(cause) => {
+                    push(Item::unreadable(name, &cause))?
                 }
             }
-            found = true;
         }
-        if found {
-            Continue(())
-        } else {
-            push(Item::unreadable(text::path(folder), self.filter.nothing_found()))
-        }
+        if any { Continue(()) } else { push(self.filter.nothing_found(&text::path(root))) }
     }
 
-    fn list(&self, list: &Path, push: Push<Item>) -> Result<ControlFlow<()>, amphibox::Error> {
-        let mut reader = text::decoded(text::open(list)?)?;
-        let separator = if reader.fill_buf()?.contains(&0) { 0 } else { b'\n' };
-        let mut found = false;
-        loop {
-            let mut line = Vec::new();
-            let length = io::Read::take(&mut reader, amphibox::limits::INPUT_BYTES as u64 + 1)
-                .read_until(separator, &mut line)?;
-            check_size(length as u64)?;
-            if length == 0 {
-                return Ok(if found {
-                    Continue(())
-                } else {
-                    push(Item::unreadable(text::path(list), "the list names no files"))
-                });
-            }
-            while line
-                .pop_if(|&mut last| last == separator || (separator, last) == (b'\n', b'\r'))
-                .is_some()
-            {}
-            if line.is_empty() {
-                continue;
-            }
-            found = true;
-            let path = path_from_bytes(line);
-            let flow = match fs::metadata(&path) {
-                Ok(metadata) if metadata.is_dir() => self.folder(&path, push),
-                Ok(metadata) => self.found(path, metadata.is_file(), push),
-                Err(error) => push(Item::refused(text::path(&path), error)),
-            };
-            if flow.is_break() {
-                return Ok(flow);
-            }
+    fn list(
+        &self,
+        list: &Path,
+        paths: impl Iterator<Item = Result<PathBuf, Error>>,
+        push: Push,
+    ) -> ControlFlow<()> {
+        let mut paths = paths.peekable();
+        if paths.peek().is_none() {
+            return push(Item::unreadable(text::path(list), "the list names no files"));
         }
+        paths.try_for_each(|path| match path {
+            Ok(path) => self.files(&path, push),
+            Err(error) => push(Item::refused(text::path(list), error)),
+        })
     }
+}
+
+fn read_list(path: &Path) -> impl Iterator<Item = Result<PathBuf, Error>> {
+    let (list, fault) = match List::open(path) {
+        Ok(list) => (Some(list), None),
+        Err(fault) => (None, Some(Err(fault))),
+    };
+    list.into_iter().flatten().chain(fault).map(|path| Ok(path?))
 }
 
 fn is_folder(path: &Path) -> bool {
     path != "-" && path.is_dir()
-}
-
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + use<> {
-    // Whole paths compare faster than file names do, and within one folder the order is the same.
-    let walk = WalkDir::new(folder)
-        .follow_links(true)
-        .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
-    walk.into_iter().filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
-}
-
-#[cfg(unix)]
-fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
-    <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into()
-}
-
-#[cfg(not(unix))]
-fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
-    String::from_utf8_lossy(&bytes).into_owned().into()
 }

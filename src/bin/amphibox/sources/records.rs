@@ -1,45 +1,206 @@
-//! The lines of JSON Lines. They are parsed later, on the workers.
+//! Cutting JSON into records. They are parsed later, on the workers.
 
-use std::io::{self, BufRead, Read};
-use std::ops::ControlFlow::{self, Continue};
+use std::io::{self, BufRead};
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::Push;
-use super::item::{Body, Item};
-use amphibox::limits::check_size;
 use amphibox::{Error, ErrorKind, limits};
 
-/// The longest line: an input at the limit, with room for its escapes.
+use super::item::{Body, Item, Push};
+
+/// The longest record: an input at the limit, with room for its escapes.
 const RECORD_BYTES: usize = 2 * limits::INPUT_BYTES;
 
-/// The most to reserve for a line on the guess that it is as long as the one before.
+/// The most to reserve for a record on the guess that it is as long as the one before.
 const GUESS_BYTES: usize = 128 << 10;
 
-/// Pushes each record. It is named by its `id`, or else by its line.
-pub fn records(
-    name: &str,
-    mut reader: impl BufRead,
-    push: Push<Item>,
-) -> io::Result<ControlFlow<()>> {
-    let (mut guess, mut found) = (0, false);
-    for number in 1u64.. {
-        let mut line = Vec::with_capacity(guess);
-        let length = reader.by_ref().take(RECORD_BYTES as u64).read_until(b'\n', &mut line)?;
-        guess = length.min(GUESS_BYTES);
-        let body = match check_size(length as u64) {
-            _ if length == 0 => break,
-            Err(error) if length == RECORD_BYTES && !line.ends_with(b"\n") => Body::Refused(error),
-            _ if line.trim_ascii().is_empty() => continue,
-            _ => Body::Record(line),
-        };
-        found = true;
-        let too_long = matches!(body, Body::Refused(_));
-        if push(Item::new(format!("{name}:{number}"), body)).is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-        if too_long {
-            reader.skip_until(b'\n')?;
+/// How records are set out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// JSON Lines. A damaged record ends with its line, and costs no other.
+    Lines,
+    /// An array of records, or records that are spread over lines, as `jq` prints them.
+    Nested,
+}
+
+impl Layout {
+    /// The layout of the records that a stream starts with, if its first bytes show any.
+    pub fn shown_by(start: &[u8]) -> Option<Self> {
+        // This leaves out indents, a byte-order mark, and the other half of a UTF-16 character.
+        let marks = start.iter().filter(|&&byte| byte.is_ascii_graphic() || byte == b'\n');
+        let marks: Vec<u8> = marks.copied().collect();
+        match marks.trim_ascii_start() {
+            [b'{', b'"' | b'}', ..] => Some(Self::Lines),
+            [b'{', b'\n', b'"', ..] => Some(Self::Nested),
+            // The first record is damaged, but the second shows what it was meant to be.
+            rest @ [b'{', ..] if rest.windows(3).any(|it| it == b"\n{\"") => Some(Self::Lines),
+            [b'[', rest @ ..] => rest
+                .iter()
+                .filter(|&&byte| byte != b'\n')
+                .take(2)
+                .eq(b"{\"")
+                .then_some(Self::Nested),
+            _ => None,
         }
     }
+}
+
+/// The bytes of one record. Past the limit they are dropped.
+#[derive(Default)]
+struct Collected {
+    bytes: Vec<u8>,
+    too_long: bool,
+}
+
+impl Collected {
+    fn extend(&mut self, more: &[u8]) {
+        self.too_long |= self.bytes.len() + more.len() > RECORD_BYTES;
+        if self.too_long { self.bytes = Vec::new() } else { self.bytes.extend_from_slice(more) }
+    }
+
+    fn take(&mut self) -> Body {
+        let bytes = Vec::with_capacity(self.bytes.len().min(GUESS_BYTES));
+        let mut taken = std::mem::replace(self, Self { bytes, too_long: false });
+        if taken.too_long {
+            let message =
+                format!("the record is larger than the limit of {} MiB", RECORD_BYTES >> 20);
+            return Body::Refused(Error::new(ErrorKind::TooLarge, message));
+        }
+        if taken.bytes.capacity() > 4 * taken.bytes.len() {
+            taken.bytes.shrink_to_fit();
+        }
+        Body::Record(taken.bytes)
+    }
+}
+
+/// Pushes each record. It is named by its `id`, or else by its line, or its place if nested.
+pub fn records(
+    name: &str,
+    layout: Layout,
+    reader: impl BufRead,
+    push: Push,
+) -> io::Result<ControlFlow<()>> {
+    let mut found = false;
+    let each = |number: u64, body| {
+        found = true;
+        push(Item::new(format!("{name}:{number}"), body))
+    };
+    let flow = match layout {
+        Layout::Lines => lines(reader, each)?,
+        Layout::Nested => nested(reader, each)?,
+    };
     let empty = || Item::refused(name, Error::new(ErrorKind::Empty, "the file holds no records"));
-    Ok(if found { Continue(()) } else { push(empty()) })
+    Ok(if found { flow } else { push(empty()) })
+}
+
+fn lines(
+    mut reader: impl BufRead,
+    mut each: impl FnMut(u64, Body) -> ControlFlow<()>,
+) -> io::Result<ControlFlow<()>> {
+    let (mut line, mut number) = (Collected::default(), 1);
+    loop {
+        let bytes = reader.fill_buf()?;
+        let (at_end, line_end) = (bytes.is_empty(), memchr::memchr(b'\n', bytes));
+        let length = line_end.map_or(bytes.len(), |at| at + 1);
+        line.extend(&bytes[..length]);
+        reader.consume(length);
+        if !(at_end || line_end.is_some() || line.too_long) {
+            continue;
+        }
+        // A line that is too long is refused at once, since it may never end.
+        let goes_on = line.too_long && line_end.is_none();
+        if !line.too_long && line.bytes.trim_ascii().is_empty() {
+            line.bytes.clear();
+        } else if each(number, line.take()).is_break() {
+            return Ok(Break(()));
+        }
+        if at_end {
+            return Ok(Continue(()));
+        }
+        if goes_on {
+            reader.skip_until(b'\n')?;
+        }
+        number += 1;
+    }
+}
+
+fn nested(
+    mut reader: impl BufRead,
+    mut each: impl FnMut(u64, Body) -> ControlFlow<()>,
+) -> io::Result<ControlFlow<()>> {
+    let (mut record, mut in_array) = (Collected::default(), false);
+    let mut number = 1;
+    loop {
+        let first = reader.fill_buf()?.first().copied();
+        match first {
+            Some(b' ' | b'\t' | b'\r' | b'\n' | b',') => reader.consume(1),
+            Some(bracket @ (b'[' | b']')) if in_array == (bracket == b']') => {
+                in_array = !in_array;
+                reader.consume(1);
+            }
+            None if !in_array => return Ok(Continue(())),
+            _ if first.is_some() && read_value(&mut reader, &mut record)? => {
+                if each(number, record.take()).is_break() {
+                    return Ok(Break(()));
+                }
+                number += 1;
+            }
+            _ => {
+                let message = "the JSON is cut short or damaged here, so records may be missing";
+                return Ok(each(number, Body::Refused(Error::new(ErrorKind::BadRecord, message))));
+            }
+        }
+    }
+}
+
+/// Collects one JSON value, going by its brackets and quotes alone. `false` if it has no end.
+fn read_value(reader: &mut impl BufRead, value: &mut Collected) -> io::Result<bool> {
+    let mut scan = Scan::default();
+    loop {
+        let bytes = reader.fill_buf()?;
+        if bytes.is_empty() {
+            return Ok(false);
+        }
+        let end = scan.end_in(bytes);
+        let length = end.unwrap_or(bytes.len());
+        value.extend(&bytes[..length]);
+        reader.consume(length);
+        if end.is_some() {
+            return Ok(value.too_long || !value.bytes.is_empty());
+        }
+    }
+}
+
+/// How far into a value the bytes so far have gone.
+#[derive(Default)]
+struct Scan {
+    depth: u64,
+    in_string: bool,
+    after_backslash: bool,
+}
+
+impl Scan {
+    /// Takes more bytes, and says how many of them belong to the value if it ends among them.
+    fn end_in(&mut self, bytes: &[u8]) -> Option<usize> {
+        let mut at = 0;
+        while at < bytes.len() {
+            if self.after_backslash {
+                self.after_backslash = false;
+            } else if self.in_string {
+                at += memchr::memchr2(b'"', b'\\', &bytes[at..])?;
+                self.after_backslash = bytes[at] == b'\\';
+                self.in_string = self.after_backslash;
+            } else {
+                match (bytes[at], self.depth) {
+                    (b'"', _) => self.in_string = true,
+                    (b'{' | b'[', _) => self.depth += 1,
+                    (b'}' | b']' | b',', 0) => return Some(at),
+                    (b'}' | b']', 1) => return Some(at + 1),
+                    (b'}' | b']', _) => self.depth -= 1,
+                    _ => {}
+                }
+            }
+            at += 1;
+        }
+        None
+    }
 }
