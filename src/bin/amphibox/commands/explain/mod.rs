@@ -18,8 +18,8 @@ use crate::status::Ending;
 use crate::status::Failure;
 use crate::status::Verdict;
 use amphibox::Input;
-use amphibox::explain::{self, Explanation, Route};
-use amphibox::{Answer, Engine, Part, Source};
+use amphibox::explain::{self, Explanation, Page, Route};
+use amphibox::{Engine, Part, Source};
 
 /// Show a burrow's best moves, or a warehouse after any move
 #[derive(clap::Args)]
@@ -87,59 +87,30 @@ fn read(path: &Path) -> Result<(String, Input), Failure> {
 
 pub fn run(args: &Args) -> Ending {
     let (name, input) = read(&args.file)?;
-    let mut page = Vec::new();
+    let refused = |error| Failure::Input(refusal(&name, &error));
+    let memory = args.solving.search_memory << 20;
+    if let Some(path) = &args.html {
+        let page = Page::new(&input).title(&name).search_memory(memory);
+        let page = args.solving.part.into_iter().fold(page, Page::only);
+        output::save(path, page.to_html().map_err(refused)?)?;
+        return Ok(Verdict::Good);
+    }
     for part in args.solving.parts() {
-        if args.engine == Engine::Dfs && args.html.is_none() && !args.play {
+        if args.engine == Engine::Dfs && !args.play {
             improvements(args, &input, part)?;
         }
-        let explanation = Explanation::of(&input, part);
-        let mut header =
-            json!({ "input": name, "puzzle": input.puzzle().name(), "part": part.number() });
-        let title = conclude(&explanation, part, &mut header);
-        if args.html.is_some() {
-            header["title"] = title.into();
-            match explanation {
-                Explanation::Warehouse(replay) => header["replay"] = story::replay_changes(replay),
-                Explanation::Burrow(route) => {
-                    header["frames"] = json!(story::route_frames(&route).collect::<Vec<_>>())
-                }
-                _ => {}
-            }
-            page.push(header);
-        } else {
-            show(args, &title, header, &explanation)?;
+        let explanation = Explanation::within(&input, part, memory).map_err(refused)?;
+        let (answer, words) = explanation.conclusion();
+        let mut header = json!({
+            "input": name, "puzzle": input.puzzle().name(), "part": part.number(),
+            "answer": answer.value(),
+        });
+        if let Some(reason) = answer.reason() {
+            header["reason"] = reason.into();
         }
-    }
-    if let Some(path) = &args.html {
-        // With no `<` in it, no name can end the script element that holds the data.
-        let data = text::json(&page).replace('<', "\\u003c");
-        output::save(path, include_str!("page.html").replace("DATA_GOES_HERE", &data))?;
+        show(args, &format!("{part}: {words}"), header, &explanation)?;
     }
     Ok(Verdict::Good)
-}
-
-/// Adds the answer to a part's JSON, and returns it in words.
-fn conclude(explanation: &Explanation, part: Part, header: &mut Value) -> String {
-    let (answer, words) = match explanation {
-        Explanation::Warehouse(replay) => {
-            let mut end = replay.clone();
-            end.advance_to(usize::MAX);
-            let score = end.score();
-            (Answer::Value(score), format!("score {score}"))
-        }
-        Explanation::Burrow(route) => {
-            (Answer::Value(route.energy), format!("least energy {}", route.energy))
-        }
-        Explanation::Unsolvable => {
-            (Answer::Unsolvable, "no sequence of moves brings everyone home".into())
-        }
-        _ => (Answer::NotApplicable, "this input has no such part".into()),
-    };
-    header["answer"] = answer.value().into();
-    if let Some(reason) = answer.reason() {
-        header["reason"] = reason.into();
-    }
-    format!("{part}: {words}")
 }
 
 fn show(
