@@ -1,5 +1,94 @@
-//! Checking any solver.
+//! Checks, shrinks and times any solver, in this process.
+//!
+//! One call in a test checks a solver, and fails with a small counter-example if it is wrong:
+//!
+//! ```
+//! use amphibox::{Puzzle, compare};
+//!
+//! fn my_solver(input: &str) -> (Option<u64>, Option<u64>) {
+//!     let solution = amphibox::solve(input).unwrap();
+//!     (solution.part1.unwrap().value(), solution.part2.unwrap().value())
+//! }
+//!
+//! compare::assert_solves(Puzzle::Burrow, my_solver);
+//! ```
+//!
+//! A [`Comparison`] also times its [`Contender`]s against each other, and gives a [`Report`].
+//!
+//! A panic is a result for that input. To keep such panics off standard error, the first closure
+//! that is run wraps the panic hook; all other panics reach the hook as before. A closure that
+//! never returns cannot be stopped.
 
+mod cases;
+mod comparison;
+mod contender;
+mod counter_example;
+mod deck;
+mod draft;
+mod earlier_shrink;
+mod gather;
+mod judge;
+mod mistake;
+mod panics;
+mod race;
+mod ratio;
+mod referee;
+mod report;
 mod shrink;
 
-pub use self::shrink::shrink;
+use std::time::Duration;
+
+pub use self::cases::Cases;
+pub use self::comparison::{Comparison, Halt};
+pub use self::contender::{Contender, Fault, IntoReading, Reading};
+pub use self::counter_example::{CounterExample, PartShown, Shrinking};
+#[doc(hidden)]
+pub use self::earlier_shrink::shrink;
+pub use self::mistake::Mistake;
+pub use self::ratio::Ratio;
+pub use self::referee::Trial;
+pub use self::report::{Report, Standing, Tally, Timing};
+use crate::{Part, Puzzle};
+
+/// Checks a solver of both parts on a fixed set of real-shaped inputs and hard cases.
+///
+/// # Panics
+///
+/// If it is wrong or panics on any of them. The message holds a shrunk counter-example.
+#[track_caller]
+pub fn assert_solves<A: IntoReading, B: IntoReading>(
+    puzzle: Puzzle,
+    solver: impl FnMut(&str) -> (A, B),
+) {
+    assert_right(puzzle, Contender::new("the solver", solver));
+}
+
+/// Checks a solver of one part, as [`assert_solves`] does.
+///
+/// ```should_panic
+/// use amphibox::{Part, Puzzle, compare};
+///
+/// compare::assert_solves_part(Puzzle::Warehouse, Part::One, |input| input.len());
+/// ```
+///
+/// # Panics
+///
+/// If it is wrong or panics on any input.
+#[track_caller]
+pub fn assert_solves_part<A: IntoReading>(
+    puzzle: Puzzle,
+    part: Part,
+    solver: impl FnMut(&str) -> A,
+) {
+    assert_right(puzzle, Contender::of_part("the solver", part, solver));
+}
+
+#[track_caller]
+fn assert_right(puzzle: Puzzle, contender: Contender) {
+    // With no budget to run out, a test checks the same inputs on every machine.
+    let comparison = Comparison::new(puzzle).count(16).budget(Duration::MAX).untimed();
+    match comparison.run(&mut [contender]) {
+        Ok(report) => assert!(report.standings[0].is_right(), "{}", report.standings[0]),
+        Err(halt) => panic!("{halt}"),
+    }
+}

@@ -1,1 +1,246 @@
-//! `amphibox::compare`.
+//! `amphibox::compare`, on the solvers in `tests/fixtures`. No budget here can run out, so no result
+//! depends on the machine's speed.
+
+#[path = "../fixtures/faulty.rs"]
+mod faulty;
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use amphibox::compare::{
+    self, Cases, Comparison, Contender, Fault, Halt, IntoReading, Shrinking, Standing,
+};
+use amphibox::generate::{Burrows, Warehouses};
+use amphibox::{Part, Puzzle};
+
+fn patient<'a>(puzzle: Puzzle) -> Comparison<'a> {
+    Comparison::new(puzzle).budget(Duration::MAX).shrink_time(Duration::MAX)
+}
+
+fn check(comparison: Comparison, contender: Contender) -> Standing {
+    comparison.untimed().run(&mut [contender]).unwrap().standings.remove(0)
+}
+
+fn robot(fault: &str) -> Contender<'_> {
+    Contender::new(fault, move |input| {
+        (faulty::warehouse(input, false, fault), faulty::warehouse(input, true, fault))
+    })
+}
+
+fn right(input: &str, part: Part) -> Option<i128> {
+    amphibox::solve(input).unwrap().part(part).into_reading()
+}
+
+#[test]
+fn one_call_passes_a_right_solver_and_shows_a_wrong_one_a_small_input() {
+    compare::assert_solves_part(Puzzle::Warehouse, Part::Two, |input| right(input, Part::Two));
+    let failed = std::panic::catch_unwind(|| {
+        compare::assert_solves(Puzzle::Warehouse, |input| {
+            (right(input, Part::One), faulty::warehouse(input, true, "nearer-edge"))
+        });
+    });
+    let message = failed.unwrap_err().downcast::<String>().unwrap();
+    assert!(message.contains("part 2: expected") && message.len() < 600, "{message}");
+}
+
+#[test]
+fn warehouse_mistakes_are_caught_and_shrunk() {
+    for fault in ["diamond", "half-tree", "nearer-edge", "first-line", "bounce", "long-run"] {
+        let standing = check(patient(Puzzle::Warehouse).count(1), robot(fault));
+        // A solver that crashes on the one real input gets no hard cases.
+        let example = standing.counter_example.expect(fault);
+        let (map, moves) = example.text.split_once("\n\n").unwrap();
+        let side = map.lines().count();
+        assert!(side <= 8 && moves.replace('\n', "").len() <= 12, "{fault}\n{example}");
+        assert!(
+            map.lines().all(|row| row.len() == side && row.starts_with('#') && row.ends_with('#'))
+        );
+        assert_eq!(example.shrinking, Shrinking::Finished);
+        match example.fault {
+            Some(Fault::Crash(cause)) => {
+                assert!(
+                    cause.contains("faulty.rs") && cause.ends_with("three in a row"),
+                    "{cause}"
+                );
+            }
+            _ => assert_ne!(fault, "long-run"),
+        }
+    }
+}
+
+#[test]
+fn each_faulty_solver_is_led_to_the_move_where_its_mistake_happens() {
+    let boards = |input: &str, part, fault| {
+        let mut boards = Vec::new();
+        faulty::play(input, part == Part::Two, fault, &mut |board| boards.push(board.to_vec()));
+        boards
+    };
+    let series = Warehouses::new(5).size(14, 14).boxes(0.35).moves(3000).hard();
+    for fault in ["diamond", "half-tree", "bounce", "first-line", "nearer-edge", "long-run"] {
+        let mut led = 0;
+        for input in (0..30).map(|index| series.text(index)) {
+            let own =
+                patient(Puzzle::Warehouse).inputs([("mine", input.clone())]).cases(Cases::Real);
+            let standing = check(own, robot(fault));
+            if standing.is_right() {
+                continue;
+            }
+            let mistake = standing.mistake.expect(fault);
+            let (number, truth) =
+                (mistake.wrong_move.unwrap(), boards(&input, mistake.part, "none"));
+            let boxes = |number: usize| -> Vec<bool> {
+                truth[number - 1].iter().map(|cell| b"O[".contains(cell)).collect()
+            };
+            let happens = match fault {
+                "nearer-edge" => number == 0,
+                // It leaves out every move after the first line, which shows at a push.
+                "first-line" => number > 1000 && boxes(number) != boxes(number - 1),
+                "long-run" => {
+                    let mut made = 0;
+                    let play = || faulty::play(&input, false, fault, &mut |_| made += 1);
+                    std::panic::catch_unwind(std::panic::AssertUnwindSafe(play)).unwrap_err();
+                    number == made + 1
+                }
+                // Its board is right before this move, and wrong after it.
+                _ => {
+                    let own = boards(&input, mistake.part, fault);
+                    own[number - 1] != truth[number - 1]
+                        && (number == 1 || own[number - 2] == truth[number - 2])
+                }
+            };
+            assert!(happens, "{fault} on\n{input}\n{mistake}");
+            led += 1;
+        }
+        assert!(led >= 3, "{fault} failed only {led} inputs");
+    }
+}
+
+#[test]
+fn a_wrong_burrow_gets_the_best_route_and_what_the_difference_means() {
+    let input = "#############\n#...........#\n###D#C#B#A###\n  #D#C#B#A#\n  #########\n";
+    for (error, words) in
+        [(-2, "too low, which means an illegal"), (2, "too high, which means a missed")]
+    {
+        let solver =
+            Contender::of_part("off", Part::One, |input| Some(right(input, Part::One)? + error));
+        let standing = check(patient(Puzzle::Burrow).inputs([("mine", input)]), solver);
+        let story = standing.mistake.unwrap().to_string();
+        assert!(story.contains(words) && story.contains("= 19162"), "{story}");
+    }
+}
+
+#[test]
+fn burrow_mistakes_are_caught() {
+    for fault in ["stranger", "walk-through"] {
+        let solver =
+            Contender::of_part(fault, Part::One, |input| faulty::burrow(input, false, fault));
+        let standing = check(patient(Puzzle::Burrow).count(8).cases(Cases::Real), solver);
+        let example = standing.counter_example.expect(fault);
+        assert!(
+            right(&example.text, Part::Two).is_some()
+                && example.parts[0].found != example.parts[0].expected
+        );
+    }
+}
+
+#[test]
+fn a_solver_that_counts_on_the_real_size_is_right() {
+    let solver = Contender::of_part("fifty", Part::One, |input| {
+        assert_eq!((input.find('@'), input.len()), (Some(24 * 51 + 24), 50 * 51 + 1 + 20 * 1001));
+        right(input, Part::One)
+    });
+    let standing = check(patient(Puzzle::Warehouse).count(2), solver);
+    assert!(standing.is_right() && standing.needs_real_shape, "{standing}");
+    assert_eq!((standing.real().checked, standing.hard().checked), (2, 512));
+}
+
+#[test]
+fn burrows_with_somebody_home_can_be_left_out() {
+    let solver = || {
+        Contender::of_part("away", Part::One, |input| {
+            let bottom = input.lines().nth(3).unwrap().matches(char::is_alphabetic);
+            assert!(bottom.zip(["A", "B", "C", "D"]).all(|(letter, owner)| letter != owner));
+            right(input, Part::One)
+        })
+    };
+    let standing = check(patient(Puzzle::Burrow).count(40).nobody_home(), solver());
+    assert!(standing.is_right() && standing.real().checked == 40 && standing.hard().checked > 0);
+    let inputs = (0..40).map(|index| ("burrow", Burrows::new(0).solvable().text(index)));
+    assert!(check(patient(Puzzle::Burrow).inputs(inputs), solver()).needs_nobody_home);
+}
+
+#[test]
+fn one_answer_for_every_input_is_not_called_wrong() {
+    let standing =
+        check(patient(Puzzle::Burrow).count(5), Contender::new("deaf", |_| (12521, 44169)));
+    assert_eq!((standing.real().wrong, &standing.fixed_parts[..]), (0, &Part::BOTH[..]));
+    assert!(!standing.is_right() && standing.counter_example.is_none());
+
+    let half = Contender::new("half", |input| (right(input, Part::One), 0));
+    assert_eq!(check(patient(Puzzle::Burrow).count(5), half).fixed_parts, [Part::Two]);
+}
+
+#[test]
+fn shrinking_says_why_it_stopped() {
+    let hurried = patient(Puzzle::Warehouse).count(1).shrink_time(Duration::ZERO);
+    let example = check(hurried, robot("nearer-edge")).counter_example.unwrap();
+    assert!(
+        example.shrinking == Shrinking::OutOfTime
+            && example.to_string().contains("ran out of time")
+    );
+
+    let crlf = Warehouses::new(0).size(8, 8).moves(20).text(0).replace('\n', "\r\n");
+    let own = patient(Puzzle::Warehouse).inputs([("mine", crlf)]);
+    assert_eq!(
+        check(own, robot("none")).counter_example.unwrap().shrinking,
+        Shrinking::OnlyAsSaved
+    );
+}
+
+#[test]
+fn own_inputs_are_counted_apart_and_given_without_their_titles() {
+    let text =
+        |index| format!("# Day 15\n\n{}", Warehouses::new(0).size(8, 8).moves(20).text(index));
+    let inputs = [("a", text(0)), ("a", text(1)), ("a (2)", text(2)), ("b", "no puzzle".into())];
+    let own = patient(Puzzle::Warehouse).inputs(inputs).cases(Cases::Real).untimed();
+    let report = own.run(&mut [robot("none")]).unwrap();
+    let names: Vec<_> = report.standings[0].trials.iter().map(|trial| &trial.input).collect();
+    assert_eq!(names, ["a", "a (2)", "a (2) (2)"]);
+    assert!(report.standings[0].is_right() && report.refused[0].0 == "b");
+}
+
+#[test]
+fn reported_times_give_the_means_the_ratio_and_the_ranking() {
+    let steady = |name, micros, error| {
+        Contender::self_timed(name, move |input, parts| {
+            let answers = parts.iter().map(|&part| Some(right(input, part)? + error));
+            Ok((answers.collect(), Duration::from_micros(micros)))
+        })
+    };
+    let mut contenders = [steady("slow", 600, 0), steady("wrong", 1, 1), steady("fast", 200, 0)];
+    let report = patient(Puzzle::Burrow).count(5).run(&mut contenders).unwrap();
+    let ranking = report.ranking();
+    assert_eq!(ranking.iter().map(|it| &it.name).collect::<Vec<_>>(), ["fast", "slow", "wrong"]);
+    let (timing, ratio) =
+        (ranking[0].timing.as_ref().unwrap(), ranking[0].speed_up(ranking[1]).unwrap());
+    assert!((timing.mean - 200e-6).abs() < 1e-12 && (timing.median - 200e-6).abs() < 1e-12);
+    assert!((ratio.value - 3.0).abs() < 1e-9 && !ratio.is_rough());
+}
+
+#[test]
+fn a_run_can_be_stopped_and_an_empty_one_is_no_pass() {
+    let calls = Rc::new(Cell::new(0));
+    let counting = Contender::of_part("counting", Part::One, |input| {
+        calls.set(calls.get() + 1);
+        right(input, Part::One)
+    });
+    let stopping = patient(Puzzle::Burrow).count(50).stop_when(|| calls.get() == 7);
+    assert_eq!((stopping.run(&mut [counting]).unwrap_err(), calls.get()), (Halt::Stopped, 7));
+
+    let deep = patient(Puzzle::Burrow).series(|index| Burrows::new(0).depth(3).text(index));
+    assert_eq!(
+        deep.count(3).only(Part::Two).run(&mut [robot("none")]).unwrap_err(),
+        Halt::NothingToCheck
+    );
+}

@@ -1,0 +1,69 @@
+//! Dealing inputs to the rounds of a race, so that a small sample still stands for all of them.
+//!
+//! If a few inputs hold most of the work, a slow contender's sample would miss them. So inputs of
+//! very different cost go into different *decks*. Every round has a *hand* from each deck, and a
+//! deck counts for its share of the inputs, however few of them a contender gets through.
+
+use std::collections::BTreeMap;
+
+use crate::random::Random;
+
+/// Inputs go into different decks once their costs are about this many times apart.
+const STEP: f64 = 8.0;
+
+/// The indices of some inputs of like cost, shuffled.
+pub(super) struct Deck {
+    pub inputs: Vec<usize>,
+    /// Its share of all the inputs.
+    pub weight: f64,
+    /// The mean cost of its inputs.
+    pub cost: f64,
+}
+
+impl Deck {
+    /// Sorts inputs into decks by their costs, which are above 0. The largest deck is first.
+    pub fn all(costs: &[f64], random: &mut Random) -> Vec<Self> {
+        let mut sorted = costs.to_vec();
+        sorted.sort_by(f64::total_cmp);
+        let Some(&median) = sorted.get(sorted.len() / 2) else { return Vec::new() };
+        let level = |input: usize| (costs[input] / median).log(STEP) as i32;
+
+        // A deck costs every contender one input in every round, so a slight one is not kept apart.
+        let (count, total) = (costs.len() as f64, costs.iter().sum::<f64>());
+        let mut shares = BTreeMap::<i32, (f64, f64)>::new();
+        for (input, cost) in costs.iter().enumerate() {
+            let share = shares.entry(level(input)).or_default();
+            *share = (share.0 + 1.0 / count, share.1 + cost / total);
+        }
+        shares.retain(|_, &mut (of_inputs, of_cost)| of_inputs >= 0.1 || of_cost >= 0.05);
+
+        let mut order: Vec<usize> = (0..costs.len()).collect();
+        random.shuffle(&mut order);
+        let mut levels = BTreeMap::<i32, Vec<usize>>::new();
+        for input in order {
+            let level = Some(level(input)).filter(|level| shares.contains_key(level));
+            levels.entry(level.unwrap_or(0)).or_default().push(input);
+        }
+        let deck = |inputs: Vec<usize>| Self {
+            weight: inputs.len() as f64 / count,
+            cost: inputs.iter().map(|&input| costs[input]).sum::<f64>() / inputs.len() as f64,
+            inputs,
+        };
+        let mut decks: Vec<_> = levels.into_values().map(deck).collect();
+        decks.sort_by_key(|deck| std::cmp::Reverse(deck.inputs.len()));
+        decks
+    }
+
+    /// The whole deck in the order of one round. It starts with the inputs that dealing the deck
+    /// out would give to that round, so nobody gets an input twice while there are fresh ones.
+    pub fn hand(&self, round: usize, rounds: usize, random: &mut Random) -> Vec<usize> {
+        let piles = rounds.min(self.inputs.len());
+        let (mut own, mut others) = (Vec::new(), Vec::new());
+        for (place, &input) in self.inputs.iter().enumerate() {
+            if place % piles == round % piles { &mut own } else { &mut others }.push(input);
+        }
+        random.shuffle(&mut others);
+        own.append(&mut others);
+        own
+    }
+}

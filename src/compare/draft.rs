@@ -1,0 +1,59 @@
+//! A warehouse as text that can be edited.
+
+/// A warehouse as text. The line breaks among the moves are kept, because they may be the cause of
+/// a mistake.
+#[derive(Clone, PartialEq)]
+pub(super) struct Draft {
+    pub rows: Vec<Vec<u8>>,
+    /// The moves and the line breaks among them.
+    pub moves: Vec<u8>,
+}
+
+impl Draft {
+    /// Takes apart a text that holds nothing but a warehouse.
+    pub fn new(text: &str) -> Self {
+        let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
+        let (moves, rows): (Vec<_>, Vec<_>) =
+            lines.partition(|line| line.starts_with(['<', '>', '^', 'v']));
+        Self { rows: rows.into_iter().map(Vec::from).collect(), moves: moves.join("\n").into() }
+    }
+
+    pub fn text(&self) -> String {
+        let moves = self.moves.split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
+        let lines: Vec<_> =
+            self.rows.iter().map(Vec::as_slice).chain([&[][..]]).chain(moves).collect();
+        String::from_utf8_lossy(&lines.join(&b'\n')).into_owned() + "\n"
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.moves.iter().filter(|&&byte| byte != b'\n').count()
+    }
+
+    /// The same warehouse with only some moves, which are counted from 1.
+    pub fn keeping(&self, keeps: impl Fn(usize) -> bool) -> Self {
+        let mut number = 0;
+        let moves = self.moves.iter().copied().filter(|&byte| {
+            number += usize::from(byte != b'\n');
+            byte == b'\n' || keeps(number)
+        });
+        Self { rows: self.rows.clone(), moves: moves.collect() }
+    }
+
+    pub fn in_lines_of(mut self, length: usize) -> Self {
+        self.moves.retain(|&byte| byte != b'\n');
+        self.moves = self.moves.chunks(length).collect::<Vec<_>>().join(&b'\n');
+        self
+    }
+
+    /// The cells inside the outer wall that hold one of some symbols.
+    pub fn cells(&self, symbols: &[u8]) -> Vec<(usize, usize)> {
+        let inner = (1..self.rows.len() - 1)
+            .flat_map(|row| (1..self.rows[0].len() - 1).map(move |column| (row, column)));
+        inner.filter(|&(row, column)| symbols.contains(&self.rows[row][column])).collect()
+    }
+
+    /// The robot's row and column, unless it stands on the map's edge.
+    pub fn robot(&self) -> Option<(usize, usize)> {
+        self.cells(b"@").pop()
+    }
+}
