@@ -13,10 +13,10 @@ use crate::{Error, ErrorKind};
 /// # Ok::<(), amphibox::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Shard {
-    pub(crate) index: u64,
-    pub(crate) of: u64,
+    index: u64,
+    of: u64,
 }
 
 impl Shard {
@@ -25,7 +25,27 @@ impl Shard {
 
     /// Slice `index` of `of`, or `None` unless `index` is from 1 to `of`.
     pub fn new(index: u64, of: u64) -> Option<Self> {
-        Some(Self { index, of }).filter(|shard| shard.is_valid())
+        (1..=of).contains(&index).then_some(Self { index, of })
+    }
+
+    /// Which slice it is: the K of K/N.
+    pub fn index(self) -> u64 {
+        self.index
+    }
+
+    /// How many slices there are: the N of K/N.
+    pub fn of(self) -> u64 {
+        self.of
+    }
+
+    /// Whether its share has the item at a place in the work, counted from 0.
+    ///
+    /// ```
+    /// let shard = amphibox::Shard::new(2, 3).unwrap();
+    /// assert!(shard.holds(4) && !shard.holds(5));
+    /// ```
+    pub fn holds(self, place: u64) -> bool {
+        place % self.of == self.index - 1
     }
 
     /// Its share of some work.
@@ -33,10 +53,6 @@ impl Shard {
     pub fn share<T>(self, work: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
         let usable = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
         work.skip(usable(self.index - 1)).step_by(usable(self.of))
-    }
-
-    pub(crate) fn is_valid(self) -> bool {
-        (1..=self.of).contains(&self.index)
     }
 }
 
@@ -53,5 +69,20 @@ impl FromStr for Shard {
         let parse = |(index, of): (&str, &str)| Self::new(index.parse().ok()?, of.parse().ok()?);
         let refusal = || Error::new(ErrorKind::UnknownName, "expected K/N, with K from 1 to N");
         text.split_once('/').and_then(parse).ok_or_else(refusal)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Shard {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Shard")]
+        struct Unchecked {
+            index: u64,
+            of: u64,
+        }
+        let Unchecked { index, of } = Unchecked::deserialize(deserializer)?;
+        Self::new(index, of)
+            .ok_or_else(|| serde::de::Error::custom(format!("there is no shard {index}/{of}")))
     }
 }

@@ -47,6 +47,21 @@ impl Arrangements {
         }
         Burrow::from_kinds(&kinds)
     }
+
+    /// The index of the position with these amphipods, row by row, or `None` if there is none.
+    pub fn index_of(self, kinds: &[Kind]) -> Option<u64> {
+        let mut unplaced = [self.depth as u64; 4];
+        let (mut index, mut count) = (0, self.count);
+        for (kind, cells) in kinds.iter().zip((1..=4 * self.depth as u64).rev()) {
+            let (earlier, [own, ..]) = unplaced.split_at_mut_checked(kind.home())? else {
+                return None;
+            };
+            index += earlier.iter().map(|unplaced| count * unplaced / cells).sum::<u64>();
+            count = count * *own / cells;
+            *own = own.checked_sub(1)?;
+        }
+        (kinds.len() == 4 * self.depth).then_some(index)
+    }
 }
 
 #[cfg(test)]
@@ -65,6 +80,11 @@ mod tests {
         let burrows: Vec<_> = (0..all.count()).map(|index| all.get(index)).collect();
         assert!(burrows.is_sorted_by(|a, b| a < b));
         assert!(burrows.iter().all(|burrow| burrow.depth() == 2));
+        for (index, burrow) in (0..).zip(&burrows) {
+            let kinds: Vec<_> = burrow.rows.iter().flatten().flatten().copied().collect();
+            assert_eq!((all.index_of(&kinds), all.index_of(&kinds[1..])), (Some(index), None));
+        }
+        assert_eq!(all.index_of(&[Kind::A; 8]), None);
         let deepest = Arrangements::new(Arrangements::MAX_DEPTH);
         assert_eq!(deepest.get(deepest.count() - 1).rows[0][..4], [Some(Kind::D); 4]);
     }

@@ -1,21 +1,52 @@
-//! What a census finds, how slices add up, and the stored form.
+//! What a census finds, and its stored form.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::Sample;
+use super::scope::{Sample, Scope};
 use crate::Shard;
-use crate::burrow::arrangements::Arrangements;
-use crate::burrow::{Burrow, Kind};
+use crate::burrow::Burrow;
+use crate::burrow::search::sweep::Energy;
 
-/// The version of the JSON. It also fixes which positions each shard holds.
-const FORMAT: u32 = 1;
+/// A census, or one shard of it.
+///
+/// With the `serde` feature it is stored as the JSON of `amphibox census --format json`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Census {
+    format: Format,
+    /// The depth of the rooms.
+    pub depth: usize,
+    /// The subset that was taken, unless every position was.
+    pub sample: Option<Sample>,
+    /// The slice that was taken, if one was asked for.
+    pub shard: Option<Shard>,
+    /// What was found.
+    pub figures: Figures,
+}
 
-/// The energies in one bin of the histogram.
-const BIN: u32 = 1000;
+/// Figures that add up to the same in whatever order the positions are solved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Figures {
+    /// The number of positions.
+    pub count: u64,
+    /// How many of them have no solution.
+    pub unsolvable: u64,
+    /// The sum of the least energies of the others.
+    pub sum: u64,
+    /// The solvable position with the least energy.
+    pub cheapest: Option<Extreme>,
+    /// The solvable position with the most.
+    pub dearest: Option<Extreme>,
+    /// For the lowest energy of each [bin](Self::BIN) that has any positions, how many it has.
+    pub histogram: BTreeMap<u32, u64>,
+}
 
 /// The cheapest or the dearest position. Of equals, it is the first in alphabetical order.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Extreme {
@@ -25,161 +56,90 @@ pub struct Extreme {
     pub rows: Vec<String>,
 }
 
-/// Figures that add up to the same whatever the order.
-#[derive(Debug, Default)]
+/// The version of the stored form. It also fixes which positions each shard holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Figures {
-    /// The positions.
-    pub count: u64,
-    /// Those with no solution.
-    pub unsolvable: u64,
-    /// The energies of all the solvable positions.
-    pub sum: u64,
-    /// The position with the least energy.
-    pub cheapest: Option<Extreme>,
-    /// The position with the most.
-    pub dearest: Option<Extreme>,
-    /// For the lowest energy of each bin, its positions.
-    pub histogram: BTreeMap<u32, u64>,
+#[cfg_attr(feature = "serde", serde(into = "u32", try_from = "u32"))]
+enum Format {
+    First = 1,
 }
 
-impl Figures {
-    /// Counts a position, which is only made if it is the cheapest or the dearest so far.
-    pub(super) fn add(&mut self, energy: Option<u32>, burrow: impl FnOnce() -> Burrow) {
-        self.count += 1;
-        let Some(energy) = energy else {
-            self.unsolvable += 1;
-            return;
-        };
-        self.sum += u64::from(energy);
-        *self.histogram.entry(energy / BIN * BIN).or_default() += 1;
-        let inside = |(cheapest, dearest): (&Extreme, &Extreme)| {
-            cheapest.energy < energy && energy < dearest.energy
-        };
-        if !self.cheapest.as_ref().zip(self.dearest.as_ref()).is_some_and(inside) {
-            let burrow = burrow();
-            let rows = burrow
-                .rows
-                .iter()
-                .map(|row| row.iter().flatten().copied().map(Kind::letter).collect());
-            self.consider(Extreme { energy, rows: rows.collect() });
-        }
-    }
-
-    fn consider(&mut self, position: Extreme) {
-        self.cheapest = self.cheapest.take().into_iter().chain([position.clone()]).min();
-        self.dearest = self
-            .dearest
-            .take()
-            .into_iter()
-            .chain([position])
-            .min_by_key(|it| (Reverse(it.energy), it.rows.clone()));
-    }
-
-    /// Saturating, because the figures may come from a file.
-    pub(super) fn plus(mut self, other: Self) -> Self {
-        self.count = self.count.saturating_add(other.count);
-        self.unsolvable = self.unsolvable.saturating_add(other.unsolvable);
-        self.sum = self.sum.saturating_add(other.sum);
-        for (bin, count) in other.histogram {
-            let total = self.histogram.entry(bin).or_default();
-            *total = total.saturating_add(count);
-        }
-        for position in other.cheapest.into_iter().chain(other.dearest) {
-            self.consider(position);
-        }
-        self
+impl From<Format> for u32 {
+    fn from(format: Format) -> Self {
+        format as Self
     }
 }
 
-/// A census, or one slice of it.
-#[derive(Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Census {
-    format: u32,
-    /// The depth of the rooms.
-    pub depth: usize,
-    /// The subset that was taken, if not every position was.
-    pub sample: Option<Sample>,
-    /// The slice, if it is not the whole.
-    pub shard: Option<Shard>,
-    /// What was found.
-    pub figures: Figures,
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        match number {
+            1 => Ok(Self::First),
+            _ => Err(format!("format {number} is from a later release; this one reads format 1")),
+        }
+    }
+}
+
+/// The rooms' rows from the top, which is how a census names a starting position.
+///
+/// ```
+/// use amphibox::census;
+///
+/// assert_eq!(census::rows(&census::positions(2).next().unwrap()), ["AABB", "CCDD"]);
+/// ```
+pub fn rows(burrow: &Burrow) -> Vec<String> {
+    burrow.rows.iter().map(|row| row.iter().flatten().map(|kind| kind.letter()).collect()).collect()
 }
 
 impl Census {
-    pub(super) fn new(
-        depth: usize,
-        sample: Option<Sample>,
-        shard: Option<Shard>,
-        figures: Figures,
-    ) -> Self {
-        Self { format: FORMAT, depth, sample, shard, figures }
+    pub(super) fn new(scope: &Scope, figures: Figures) -> Self {
+        let Scope { depth, sample, shard, .. } = *scope;
+        Self { format: Format::First, depth, sample, shard, figures }
+    }
+}
+
+impl Figures {
+    /// The width of a bin of the histogram.
+    pub const BIN: u32 = 1000;
+
+    /// The figures of some energies. Only the positions with the least and the most are made.
+    pub(super) fn of(energies: &[Energy], position: impl Fn(usize) -> Burrow) -> Self {
+        let solvable = || energies.iter().filter_map(|energy| energy.get());
+        let extreme = |energy: u32| {
+            let equals = (0..energies.len()).filter(|&index| energies[index].get() == Some(energy));
+            let first = equals.map(&position).min_by(|a, b| a.rows.cmp(&b.rows))?;
+            Some(Extreme { energy, rows: rows(&first) })
+        };
+        let (least, most) = (solvable().min(), solvable().max());
+        let mut bins = vec![0; most.map_or(0, |most| most / Self::BIN + 1) as usize];
+        solvable().for_each(|energy| bins[(energy / Self::BIN) as usize] += 1);
+        Self {
+            count: energies.len() as u64,
+            unsolvable: energies.len() as u64 - bins.iter().sum::<u64>(),
+            sum: solvable().map(u64::from).sum(),
+            cheapest: least.and_then(extreme),
+            dearest: most.and_then(extreme),
+            histogram: (0..)
+                .step_by(Self::BIN as usize)
+                .zip(bins)
+                .filter(|bin| bin.1 > 0)
+                .collect(),
+        }
     }
 
-    fn slice(&self) -> Shard {
-        self.shard.unwrap_or(Shard::WHOLE)
-    }
-
-    fn check(&self) -> Result<(), String> {
-        if self.format != FORMAT {
-            let format = self.format;
-            return Err(format!(
-                "format {format} is from a later release; this one reads format {FORMAT}"
-            ));
+    /// Adds the figures of other positions.
+    pub(super) fn add(&mut self, other: Self) {
+        self.count += other.count;
+        self.unsolvable += other.unsolvable;
+        // Stored shards could claim more positions than anybody can solve.
+        self.sum = self.sum.saturating_add(other.sum);
+        for (bin, count) in other.histogram {
+            *self.histogram.entry(bin).or_default() += count;
         }
-        let Figures { count, unsolvable, histogram, .. } = &self.figures;
-        let counted =
-            histogram.values().try_fold(*unsolvable, |sum, &count| sum.checked_add(count));
-        if !self.slice().is_valid()
-            || !(1..=Arrangements::MAX_DEPTH).contains(&self.depth)
-            || counted != Some(*count)
-        {
-            return Err("the census is damaged: its figures do not agree".into());
-        }
-        Ok(())
-    }
-
-    /// Adds up the slices under some names, which must be those of one census, each once.
-    pub fn merge(slices: impl IntoIterator<Item = (String, Self)>) -> Result<Self, String> {
-        let (mut kind, mut seen, mut figures) = (None, BTreeSet::new(), Figures::default());
-        for (name, census) in slices {
-            census.check().map_err(|cause| format!("{name}: {cause}"))?;
-            let Shard { index, of } = census.slice();
-            if *kind.get_or_insert((census.depth, census.sample, of))
-                != (census.depth, census.sample, of)
-            {
-                return Err(format!(
-                    "{name}: its depth, sample or number of shards differs from the first file's"
-                ));
-            }
-            if !seen.insert(index) {
-                return Err(format!("{name}: shard {index}/{of} is repeated"));
-            }
-            figures = figures.plus(census.figures);
-        }
-        let (depth, sample, of) = kind.ok_or("there is nothing to merge")?;
-        let missing: Vec<_> = (1..=of)
-            .filter(|index| !seen.contains(index))
-            .take(10)
-            .map(|index| format!("{index}/{of}"))
-            .collect();
-        if !missing.is_empty() {
-            return Err(format!(
-                "{} of the {of} shards missing: {}",
-                of - seen.len() as u64,
-                missing.join(", ")
-            ));
-        }
-        let expected = sample.map_or(Arrangements::new(depth).count(), |sample| sample.size);
-        if figures.count != expected {
-            return Err(format!(
-                "the shards hold {} positions; expected {expected}",
-                figures.count
-            ));
-        }
-        Ok(Self::new(depth, sample, None, figures))
+        self.cheapest = (self.cheapest.take().into_iter().chain(other.cheapest))
+            .min_by(|a, b| (a.energy, &a.rows).cmp(&(b.energy, &b.rows)));
+        self.dearest = (self.dearest.take().into_iter().chain(other.dearest))
+            .min_by(|a, b| (Reverse(a.energy), &a.rows).cmp(&(Reverse(b.energy), &b.rows)));
     }
 }

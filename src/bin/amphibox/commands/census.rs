@@ -1,11 +1,13 @@
 //! `amphibox census`: every starting position of a depth.
 
+use std::cell::Cell;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use amphibox::Shard;
-use amphibox::census::{self, Census, Extreme, Figures, Sample};
+use amphibox::census::{self, Census, Extreme, Figures, Sample, Scope, Solved};
 
 use crate::options::{self, ReportFormat};
 use crate::output::progress::Progress;
@@ -18,6 +20,7 @@ use crate::status::{Ending, Failure, Verdict};
 #[command(after_help = "Examples:
   amphibox census --depth 3
   amphibox census --depth 4 --sample 10000 --seed 1
+  amphibox census --depth 2 --list --format json
   parallel 'amphibox census --depth 3 --shard {}/8 --format json > shard-{}.json' ::: $(seq 8)
   amphibox census --merge shard-*.json")]
 pub struct Args {
@@ -37,8 +40,12 @@ pub struct Args {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
 
+    /// Print each position with its least energy, in place of the figures
+    #[arg(long)]
+    list: bool,
+
     /// Add up the JSON of all N slices, from files or `-`
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["depth", "sample", "shard"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["depth", "sample", "shard", "list"])]
     merge: Vec<PathBuf>,
 
     #[arg(long, value_enum, default_value = "table")]
@@ -49,12 +56,16 @@ pub struct Args {
     threads: Option<NonZeroUsize>,
 }
 
+/// The version of the JSON Lines of `--list`.
+const LIST_FORMAT: u32 = 1;
+
 pub fn run(args: &Args) -> Ending {
     let census = match args.depth {
         Some(depth) => take(depth, args)?,
         None => merge(&args.merge).map_err(Failure::Input)?,
     };
     match args.format {
+        _ if args.list => {}
         ReportFormat::Table => output::print(to_text(&census))?,
         ReportFormat::Json => output::print_json(&census)?,
     }
@@ -62,26 +73,63 @@ pub fn run(args: &Args) -> Ending {
 }
 
 fn take(depth: usize, args: &Args) -> Result<Census, Failure> {
-    let sample = args.sample.map(|size| Sample { size, seed: args.seed.unwrap_or(0) });
-    let threads = options::thread_count(args.threads).get();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| Failure::Usage(error.to_string()))?;
+    let scope = match args.sample {
+        Some(size) => Scope::sample(depth, size, args.seed.unwrap_or(0)),
+        None => Scope::all(depth),
+    };
+    let threads = options::thread_count(args.threads);
+    let scope = scope.map_err(|error| Failure::Usage(error.to_string()))?.threads(threads);
+    let scope = args.shard.map_or(scope, |shard| scope.shard(shard));
 
     let start = Instant::now();
-    let progress = Progress::new("positions");
-    let advance = |positions| progress.advance(positions, positions);
-    let census = pool.install(|| census::take(depth, sample, args.shard, &advance));
-    let census = census.map_err(|error| Failure::Usage(error.to_string()))?;
+    let progress = Progress::new("positions").with_total(move || Some(scope.count()));
+    let mut run = scope.start();
+    for solved in &mut run {
+        if args.list {
+            progress.suspend(|| list(&solved, args.format))?;
+        }
+        progress.advance(solved.count(), solved.count());
+    }
     drop(progress);
-    let figures = &census.figures;
-    let seconds = start.elapsed().as_secs_f64();
-    let (count, rate) = (text::count(figures.count), text::rate(figures.count as f64 / seconds));
+    let census = run.finish();
+    let (count, seconds) = (census.figures.count, start.elapsed().as_secs_f64());
     output::note(&format!(
-        "{count} positions in {} on {}, {rate} a second",
+        "{} positions in {} on {}, {} a second",
+        text::count(count),
         text::time(seconds),
-        text::plural(threads, "thread")
+        text::plural(threads.get(), "thread"),
+        text::rate(count as f64 / seconds),
     ));
     Ok(census)
+}
+
+/// Prints a line for each position.
+fn list(solved: &Solved, format: ReportFormat) -> io::Result<()> {
+    const BUFFERED: usize = 64 << 10;
+    let mut lines = Vec::new();
+    for (burrow, energy) in solved.positions() {
+        let rows = census::rows(&burrow);
+        match (format, energy) {
+            (ReportFormat::Table, Some(energy)) => writeln!(lines, "{} {energy}", rows.join("/"))?,
+            (ReportFormat::Table, None) => writeln!(lines, "{} unsolvable", rows.join("/"))?,
+            (ReportFormat::Json, _) => {
+                serde_json::to_writer(&mut lines, &Listed { format: LIST_FORMAT, rows, energy })?;
+                lines.push(b'\n');
+            }
+        }
+        if lines.len() >= BUFFERED {
+            output::print(&lines)?;
+            lines.clear();
+        }
+    }
+    output::print(lines)
+}
+
+#[derive(serde::Serialize)]
+struct Listed {
+    format: u32,
+    rows: Vec<String>,
+    energy: Option<u32>,
 }
 
 /// The slices in one file.
@@ -92,7 +140,7 @@ fn read(path: &Path) -> Result<Vec<Census>, String> {
     match slices {
         Ok(slices) if slices.is_empty() => Err("the file is empty; run its shard again".into()),
         Ok(slices) => Ok(slices),
-        Err(error) => Err(format!("not the JSON of a census (`--format json`): {error}")),
+        Err(error) => Err(format!("cannot be read as the JSON of a census: {error}")),
     }
 }
 
@@ -103,7 +151,17 @@ fn merge(paths: &[PathBuf]) -> Result<Census, String> {
         let found = read(path).map_err(|cause| format!("{name}: {cause}"))?;
         slices.extend(found.into_iter().map(|census| (name.clone(), census)));
     }
-    Census::merge(slices)
+    // A merge stops at the first slice that is wrong, so the fault is in the file last drawn on.
+    let (mut slices, latest) = (slices.into_iter(), Cell::new(None));
+    let drawn = std::iter::from_fn(|| {
+        let (name, census) = slices.next().unzip();
+        latest.set(name);
+        census
+    });
+    Census::merge(drawn).map_err(|error| match latest.take() {
+        Some(name) => format!("{name}: {error}"),
+        None => error.to_string(),
+    })
 }
 
 fn to_text(census: &Census) -> String {
@@ -130,7 +188,7 @@ fn to_text(census: &Census) -> String {
 fn histogram_text(census: &Census) -> String {
     let histogram = &census.figures.histogram;
     let Some((&highest, _)) = histogram.last_key_value() else { return String::new() };
-    let width = u64::from((highest / 1000 / 20 + 1) * 1000);
+    let width = u64::from((highest / Figures::BIN / 20 + 1) * Figures::BIN);
     let mut rows = vec![0; (u64::from(highest) / width + 1) as usize];
     for (&bin, count) in histogram {
         rows[(u64::from(bin) / width) as usize] += count;

@@ -57,8 +57,14 @@ fn crowds(room: usize) -> Vec<Crowd> {
     crowds
 }
 
+/// The crowds that fit in a room of some depth.
+fn up_to(depth: usize, room: usize) -> &'static [Crowd] {
+    &CROWDS[room][..CROWDS[room].partition_point(|crowd| crowd.size() <= depth)]
+}
+
 /// All the starting positions of a depth with a given crowd in each room. A position's index has a
 /// digit for each room, which is the number of its stack.
+#[derive(Clone, Copy)]
 pub(crate) struct Family {
     depth: usize,
     pub(super) crowds: [&'static Crowd; 4],
@@ -66,24 +72,38 @@ pub(crate) struct Family {
 
 impl Family {
     /// Every family of a depth up to [`MAX_DEPTH`], in runs that have the same first two crowds.
+    /// Stored shards depend on the order of the runs.
     pub fn runs(depth: usize) -> impl Iterator<Item = impl Iterator<Item = Self> + Send> + Send {
-        let fitting =
-            move |room: usize| CROWDS[room].iter().take_while(move |crowd| crowd.size() <= depth);
         let pairs =
-            move |left, right| fitting(left).flat_map(move |a| fitting(right).map(move |b| (a, b)));
-        pairs(0, 1).map(move |(a, b)| {
-            pairs(2, 3)
-                .map(move |(c, d)| Self { depth, crowds: [a, b, c, d] })
-                .filter(Self::is_balanced)
+            up_to(depth, 0).iter().flat_map(move |a| up_to(depth, 1).iter().map(move |b| [a, b]));
+        pairs.map(move |[a, b]| {
+            up_to(depth, 2).iter().flat_map(move |c| Self::completing(depth, [a, b, c]))
         })
     }
 
-    /// Whether as many of each kind have to move as have to leave its room.
-    fn is_balanced(&self) -> bool {
-        (0..4).all(|home| {
-            self.crowds.iter().map(|crowd| crowd.counts[home]).sum::<usize>()
-                == self.crowds[home].size()
-        })
+    /// The place among the [`runs`](Self::runs) of the one that has a starting position.
+    pub fn run_of(burrow: &Burrow) -> Option<usize> {
+        let id = |room: usize| {
+            let column = burrow.rows.iter().rev().filter_map(|row| row[room]);
+            let mut counts = [0; 4];
+            column.skip_while(|kind| kind.home() == room).for_each(|kind| counts[kind.home()] += 1);
+            CROWDS[room].iter().position(|crowd| crowd.counts == counts)
+        };
+        Some(id(0)? * up_to(burrow.depth(), 1).len() + id(1)?)
+    }
+
+    /// The families with three given crowds. As many of each kind have to move as have to leave
+    /// its room, which fixes the strangers in the last room.
+    fn completing(depth: usize, [a, b, c]: [&'static Crowd; 3]) -> impl Iterator<Item = Self> {
+        let missing = |home: usize, crowd: &Crowd| {
+            crowd.size().wrapping_sub(a.counts[home] + b.counts[home] + c.counts[home])
+        };
+        let strangers = [missing(0, a), missing(1, b), missing(2, c)];
+        let possible = strangers.iter().all(|&count| count <= depth);
+        let last = if possible { up_to(depth, 3) } else { &[] };
+        last.iter()
+            .filter(move |d| d.counts[..3] == strangers)
+            .map(move |d| Self { depth, crowds: [a, b, c, d] })
     }
 
     /// The number of its positions.

@@ -48,6 +48,22 @@ const UNSOLVABLE: u32 = 1 << 30;
 /// The bytes of tables above which they are all dropped before the next family.
 const REMEMBERED_BYTES: usize = 96 << 20;
 
+/// The least energy of a position, if it has a solution, in half the room of an `Option`.
+#[derive(Clone, Copy)]
+pub(crate) struct Energy(u32);
+
+impl Energy {
+    pub fn get(self) -> Option<u32> {
+        (self.0 != u32::MAX).then_some(self.0)
+    }
+}
+
+impl From<Option<u32>> for Energy {
+    fn from(energy: Option<u32>) -> Self {
+        Self(energy.unwrap_or(u32::MAX))
+    }
+}
+
 /// The tables that one thread has made so far.
 #[derive(Default)]
 pub(crate) struct Sweep {
@@ -76,14 +92,15 @@ struct Branch {
 }
 
 impl Sweep {
-    /// Gives `each` the index and the least energy of every position in a family.
-    pub fn solve(&mut self, family: &Family, isa: Isa, mut each: impl FnMut(usize, Option<u32>)) {
-        if family.len() >= WORTH_A_SWEEP {
-            return self.sweep(family, isa, each);
+    /// The least energy of every position in a family.
+    pub fn solve(&mut self, family: &Family, isa: Isa) -> Vec<Energy> {
+        if family.len() < WORTH_A_SWEEP {
+            let alone = |index| super::least_energy(&family.position(index), isa, &mut ()).into();
+            return (0..family.len()).map(alone).collect();
         }
-        (0..family.len()).for_each(|index| {
-            each(index, super::least_energy(&family.position(index), isa, &mut ()))
-        });
+        let mut energies = Vec::with_capacity(family.len());
+        self.sweep(family, isa, |_, energy| energies.push(energy.into()));
+        energies
     }
 
     fn sweep(&mut self, family: &Family, isa: Isa, mut each: impl FnMut(usize, Option<u32>)) {
