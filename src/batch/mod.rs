@@ -1,13 +1,15 @@
 //! Many inputs on many threads.
 
+mod group;
 pub(crate) mod pool;
+mod source;
 mod stream;
-
-use std::borrow::Cow;
 
 use rayon::prelude::*;
 
-pub use self::stream::{Source, Stream};
+use self::group::Group;
+pub use self::source::Source;
+pub use self::stream::Stream;
 use crate::engine::Recipe;
 use crate::warehouse::{Board, Moves};
 use crate::{Error, Input, Puzzle, Solution, Solver};
@@ -28,9 +30,7 @@ impl Solver {
     /// assert_eq!(results[2].as_ref().unwrap().part1, Some(Answer::Value(1)));
     /// ```
     pub fn solve_batch<I: AsRef<[u8]> + Sync>(&self, inputs: &[I]) -> Vec<Result<Solution, Error>> {
-        self.in_chunks(inputs, |chunk| {
-            self.solve_chunk(&mut chunk.iter().map(|input| Ok(Cow::Borrowed(input.as_ref()))))
-        })
+        self.in_chunks(inputs, |chunk| Group::solve_all(*self, &mut chunk.iter().map(I::as_ref)))
     }
 
     /// As [`solve_batch`](Self::solve_batch), for inputs that are parsed already. See [`Input`].

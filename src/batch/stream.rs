@@ -7,17 +7,19 @@
 //! ```
 //!
 //! A worker takes whatever is waiting, up to a chunk. So a slow source gets each result at once,
-//! and a fast one builds up the backlog that fills the vector lanes.
+//! and a fast one builds up the backlog that fills the vector lanes. Before an input that may
+//! take long, the worker hands over the results that it has.
 
 use std::any::Any;
-use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::{fmt, thread, vec};
+use std::{fmt, mem, thread, vec};
 
-use crate::{Error, Solution, Solver};
+use super::{Group, Source};
+use crate::engine::Recipe;
+use crate::{Error, Input, Solution, Solver};
 
 /// The chunks in flight for each thread: one being solved, one waiting, one being delivered.
 const CHUNKS_IN_FLIGHT: usize = 3;
@@ -28,38 +30,23 @@ const BYTES_IN_FLIGHT: usize = 64 << 20;
 /// A worker lets the feeder replace its inputs this many at a time, as it parses them.
 const REFILL: usize = 32;
 
-/// An input of a [`Stream`]. Anything that is `AsRef<[u8]>` is one. Implement it yourself to have
-/// the workers do the reading, or to carry a name along.
-pub trait Source: Send + 'static {
-    /// The input's bytes. It is called once, on a worker thread.
-    ///
-    /// # Errors
-    ///
-    /// An error becomes this input's result. [`Error`] converts from [`std::io::Error`].
-    fn load(&mut self) -> Result<Cow<'_, [u8]>, Error>;
-
-    /// The bytes that this value holds while it waits.
-    fn held_bytes(&self) -> usize {
-        0
-    }
-}
-
-impl<T: AsRef<[u8]> + Send + 'static> Source for T {
-    fn load(&mut self) -> Result<Cow<'_, [u8]>, Error> {
-        Ok(Cow::Borrowed((*self).as_ref()))
-    }
-
-    fn held_bytes(&self) -> usize {
-        self.as_ref().len()
-    }
-}
-
 /// Takes one input, and says whether more are wanted.
 type Push<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
 
 type Solved<T> = (T, Result<Solution, Error>);
 
+/// What the caller finds at some index.
+enum Delivery<T> {
+    /// Consecutive results, and the bytes that their inputs held.
+    Results(Vec<Solved<T>>, usize),
+    /// A panic in the caller's iterator or [`Source`], to be raised again in the caller.
+    Panic(Box<dyn Any + Send>),
+}
+
 /// Each input with its result, in order, from [`Solver::stream`].
+///
+/// If the inputs' iterator or a [`Source`] panics, the results before that input still come, and
+/// then [`next`](Iterator::next) raises the panic again.
 pub struct Stream<T> {
     shared: Arc<Shared<T>>,
     /// The index of the first input that is not in `ready`.
@@ -77,9 +64,10 @@ struct Shared<T> {
 }
 
 struct Queues<T> {
-    waiting: VecDeque<T>,
-    /// Chunks by the index of their first input, each with the bytes that it held.
-    solved: BTreeMap<u64, (Vec<Solved<T>>, usize)>,
+    /// Each input with the bytes that it holds.
+    waiting: VecDeque<(T, usize)>,
+    /// By the index of the first input.
+    solved: BTreeMap<u64, Delivery<T>>,
     /// The inputs that workers have taken.
     taken: u64,
     /// The inputs that wait, and those of a chunk that its worker has not come to.
@@ -89,8 +77,6 @@ struct Queues<T> {
     bytes_in_flight: usize,
     exhausted: bool,
     abandoned: bool,
-    /// A panic in the caller's iterator or [`Source`], to be raised again in the caller.
-    panic: Option<Box<dyn Any + Send>>,
 }
 
 impl Solver {
@@ -145,7 +131,6 @@ impl Solver {
             bytes_in_flight: 0,
             exhausted: false,
             abandoned: false,
-            panic: None,
         };
         // The feeder is outside the caller's rayon pool, so the count is fixed here.
         let solver = self.thread_count().try_into().map_or(*self, |threads| self.threads(threads));
@@ -157,8 +142,13 @@ impl Solver {
         });
         let feeder = Arc::clone(&shared);
         thread::spawn(move || {
-            feeder.catching(|| feeder.feed(produce));
-            feeder.lock().exhausted = true;
+            let fed = panic::catch_unwind(AssertUnwindSafe(|| feeder.feed(produce)));
+            let mut queues = feeder.lock();
+            queues.exhausted = true;
+            if let Err(panic) = fed {
+                let end = queues.taken + queues.waiting.len() as u64;
+                queues.solved.insert(end, Delivery::Panic(panic));
+            }
             feeder.solved.notify_one();
         });
         Stream { shared, next: 0, ready: Vec::new().into_iter() }
@@ -170,11 +160,9 @@ impl<T> Shared<T> {
         self.queues.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn catching(&self, work: impl FnOnce()) {
-        if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(work)) {
-            self.lock().panic = Some(panic);
-            self.solved.notify_one();
-        }
+    fn deliver(&self, first: u64, delivery: Delivery<T>) {
+        self.lock().solved.insert(first, delivery);
+        self.solved.notify_one();
     }
 }
 
@@ -188,16 +176,17 @@ impl<T: Source> Shared<T> {
         // With a longer queue, the longest stall of a run would set its peak.
         let most_unparsed = threads.div_ceil(2) * chunk;
         let _ = produce(&mut |input| {
+            let bytes = input.held_bytes();
             let mut queues = self.lock();
             queues.inputs_in_flight += 1;
             queues.unparsed += 1;
-            queues.bytes_in_flight += input.held_bytes();
-            queues.waiting.push_back(input);
+            queues.bytes_in_flight = queues.bytes_in_flight.saturating_add(bytes);
+            queues.waiting.push_back((input, bytes));
             if queues.workers < threads {
                 queues.workers += 1;
                 drop(queues);
                 let shared = Arc::clone(self);
-                let work = move || shared.catching(|| shared.work());
+                let work = move || shared.work();
                 match &pool {
                     Some(pool) => pool.spawn(work),
                     None => work(),
@@ -225,24 +214,91 @@ impl<T: Source> Shared<T> {
             } else {
                 waiting.min(self.solver.chunk_len())
             };
-            let mut chunk: Vec<T> = queues.waiting.drain(..count).collect();
+            let chunk: Vec<_> = queues.waiting.drain(..count).collect();
             queues.taken += count as u64;
             drop(queues);
 
-            let bytes = chunk.iter().map(T::held_bytes).sum();
-            let mut loaded = chunk.chunks_mut(REFILL).flat_map(|inputs| {
-                self.lock().unparsed -= inputs.len();
-                self.room.notify_one();
-                inputs.iter_mut().map(T::load)
-            });
-            let results = self.solver.solve_chunk(&mut loaded);
-            let solved = chunk.into_iter().zip(results).collect();
-
+            let group = Group::new(self.solver);
+            let mut worker = Worker { shared: self, group, first, sources: Vec::new(), held: 0 };
+            if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| worker.solve(chunk))) {
+                // If the engine itself panicked, the results in hand may be past saving.
+                let _ = panic::catch_unwind(AssertUnwindSafe(|| worker.hand_over()));
+                self.deliver(worker.first, Delivery::Panic(panic));
+            }
             queues = self.lock();
-            queues.solved.insert(first, (solved, bytes));
-            self.solved.notify_one();
         }
         queues.workers -= 1;
+    }
+}
+
+/// The inputs of a chunk that a worker has read, and has not yet handed over.
+struct Worker<'a, T> {
+    shared: &'a Shared<T>,
+    group: Group,
+    /// The index of the first.
+    first: u64,
+    sources: Vec<T>,
+    /// The bytes that they held while they waited.
+    held: usize,
+}
+
+impl<T: Source> Worker<'_, T> {
+    fn solve(&mut self, chunk: Vec<(T, usize)>) {
+        let count = chunk.len();
+        self.sources.reserve(count);
+        for (index, (source, held)) in chunk.into_iter().enumerate() {
+            if index % REFILL == 0 {
+                self.shared.lock().unparsed -= REFILL.min(count - index);
+                self.shared.room.notify_one();
+            }
+            self.add(source, held);
+        }
+        self.hand_over();
+    }
+
+    fn add(&mut self, mut source: T, held: usize) {
+        let loaded = source.load();
+        let size = loaded.as_ref().map_or(0, |bytes| bytes.len());
+        if !self.group.can_wait_for(size) {
+            self.hand_over();
+        }
+        let solver = self.shared.solver;
+        let mut by_baseline = None;
+        let input = loaded.and_then(|bytes| match solver.recipe {
+            Recipe::Tuned { isa, .. } => Input::parse_on(&bytes, isa),
+            // A baseline reads the bytes for itself, so that it shares no code with the kernels.
+            _ => {
+                by_baseline = Some(solver.solve(&bytes));
+                Input::parse(&bytes)
+            }
+        });
+        let slow = input.as_ref().is_ok_and(|input| self.group.may_be_slow(input, size));
+        if slow {
+            self.hand_over();
+        }
+        if let Ok(input) = &input {
+            source.on_parsed(input);
+        }
+        match by_baseline {
+            Some(result) => self.group.add_solved(result),
+            None => self.group.add(input, size),
+        }
+        self.sources.push(source);
+        self.held = self.held.saturating_add(held);
+        if slow {
+            self.hand_over();
+        }
+    }
+
+    fn hand_over(&mut self) {
+        let sources = mem::take(&mut self.sources);
+        if sources.is_empty() {
+            return;
+        }
+        let results: Vec<_> = sources.into_iter().zip(self.group.finish()).collect();
+        let first = self.first;
+        self.first += results.len() as u64;
+        self.shared.deliver(first, Delivery::Results(results, mem::take(&mut self.held)));
     }
 }
 
@@ -261,12 +317,14 @@ impl<T> Iterator for Stream<T> {
         if self.ready.len() == 0 {
             let mut queues = self.shared.lock();
             let (chunk, bytes) = loop {
-                if let Some(chunk) = queues.solved.remove(&self.next) {
-                    break chunk;
-                }
-                if let Some(panic) = queues.panic.take() {
-                    queues.abandoned = true;
-                    panic::resume_unwind(panic);
+                match queues.solved.remove(&self.next) {
+                    Some(Delivery::Results(chunk, bytes)) => break (chunk, bytes),
+                    Some(Delivery::Panic(panic)) => {
+                        queues.abandoned = true;
+                        self.shared.room.notify_one();
+                        panic::resume_unwind(panic);
+                    }
+                    None => {}
                 }
                 if queues.abandoned || (queues.exhausted && queues.inputs_in_flight == 0) {
                     return None;
