@@ -4,14 +4,18 @@ use std::ops::ControlFlow;
 
 use crate::options;
 use crate::output;
-use crate::output::text::refusal;
+use crate::output::text::{self, refusal};
 use crate::shape::Shape;
 use crate::sources::Paths;
 use crate::status::Failure;
 use amphibox::{Puzzle, Solver, Source};
 
-/// The most bytes of inputs to hold.
+/// The most memory for the inputs that are held.
 const HELD_BYTES: usize = 512 << 20;
+
+/// What an input takes however short it is: its places in lists and sets, its results, and the
+/// fixed part of its parsed form.
+const OVERHEAD_BYTES: usize = 512;
 
 /// A valid input and its name.
 #[derive(Clone)]
@@ -61,6 +65,8 @@ pub struct Cases {
     pub cases: Vec<Case>,
     pub refused: usize,
     bytes: usize,
+    /// Memory that is kept for inputs still to come.
+    reserved: usize,
 }
 
 impl Selection {
@@ -83,7 +89,10 @@ impl Selection {
             return Cases::read(&self.paths, self.puzzle);
         }
         let mut batch = Cases::default();
-        for puzzle in self.puzzles()? {
+        let puzzles = self.puzzles()?;
+        for (done, &puzzle) in puzzles.iter().enumerate() {
+            // The first puzzle leaves the second its share of the memory.
+            batch.reserved = HELD_BYTES / puzzles.len() * (puzzles.len() - 1 - done);
             batch.generate(shape, puzzle, self.count);
         }
         Ok(batch)
@@ -92,15 +101,16 @@ impl Selection {
 
 impl Cases {
     fn add(&mut self, case: Case) -> ControlFlow<()> {
-        self.bytes += case.bytes.len();
+        // The text counts twice, since a parsed copy is held beside it.
+        self.bytes += 2 * case.bytes.capacity() + case.name.len() + OVERHEAD_BYTES;
         self.cases.push(case);
-        if self.bytes < HELD_BYTES {
+        if self.bytes + self.reserved < HELD_BYTES {
             return ControlFlow::Continue(());
         }
         output::note(&format!(
             "taking only the first {} inputs, which fill {} MiB",
-            self.cases.len(),
-            HELD_BYTES >> 20
+            text::count(self.cases.len() as u64),
+            self.bytes >> 20
         ));
         ControlFlow::Break(())
     }
