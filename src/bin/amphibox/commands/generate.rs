@@ -1,49 +1,147 @@
 //! `amphibox generate`.
+//!
+//! An input depends only on the seed and its own index. So the threads take blocks of inputs in
+//! turn, and the main thread prints the blocks in the same turn, which keeps their order.
 
-use std::fs;
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::{fs, io, thread};
 
-use serde::Serialize;
+use amphibox::{Puzzle, Shard, census};
 
 use crate::options;
-use crate::output;
-use crate::output::text;
+use crate::output::{self, progress::Progress, text};
 use crate::shape::Shape;
-use crate::status::Ending;
-use crate::status::Failure;
-use crate::status::Verdict;
-use amphibox::{Puzzle, census};
+use crate::status::{Ending, Failure, Verdict};
+
+/// A block has about this many bytes, so that it is still in the cache when it is printed.
+const BLOCK_BYTES: usize = 256 << 10;
+
+/// The most inputs in a block, however short they are. Short ones can be slow to make.
+const BLOCK_INPUTS: u64 = 512;
 
 /// Make inputs from a seed, the same on every machine
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   amphibox generate warehouse --count 100 --seed 7 --out maps
   amphibox generate burrow --all --out burrows
-  amphibox generate burrow --depth 8 --solvable --count 1000 | amphibox solve -")]
+  amphibox generate burrow --depth 8 --solvable --count 1000 | amphibox solve -
+  amphibox generate warehouse --count 1000000 --shard 3/100 | amphibox solve -")]
 pub struct Args {
     #[arg(value_parser = options::puzzle())]
     puzzle: Puzzle,
 
-    /// How many inputs to make
+    /// How many inputs to make, in all the shards together
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
 
     /// Make every starting burrow of the depth, in order: 2,520 at depth 2
-    #[arg(long, conflicts_with_all = ["count", "seed", "solvable", "under_way", "hard"])]
+    #[arg(long, conflicts_with_all = ["count", "seed", "solvable", "under_way", "hard", "rooms", "doors", "hallway"])]
     all: bool,
+
+    /// Make only input K, counted from 1, and every N-th after it
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
 
     /// Write a file for each input into this folder [default: JSON Lines on standard output]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
+    /// The threads to use, which do not change the output [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = options::threads())]
+    threads: Option<NonZeroUsize>,
+
     #[command(flatten)]
     shape: Shape,
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
-    id: &'a str,
-    text: &'a str,
+/// The inputs to make, and where they go.
+struct Series<'a> {
+    args: &'a Args,
+    /// With `--all`, the depth.
+    all: Option<usize>,
+    /// The inputs of all the shards.
+    count: u64,
+    shard: Shard,
+    folder: Option<&'a Path>,
+}
+
+impl Series<'_> {
+    /// The inputs of this shard.
+    fn len(&self) -> u64 {
+        self.count.saturating_sub(self.shard.index() - 1).div_ceil(self.shard.of())
+    }
+
+    /// Makes some inputs, by their places in this shard. Returns the lines to print, if any.
+    fn make(&self, places: Range<u64>) -> io::Result<Vec<u8>> {
+        // Numbers of equal length, so that the names sort in the order of the series.
+        let digits = self.count.saturating_sub(1).to_string().len().max(4);
+        let mut lines = Vec::new();
+        for place in places.clone() {
+            let index = self.shard.index() - 1 + place * self.shard.of();
+            let id = format!("{}-{index:0digits$}", self.args.puzzle);
+            let text = match self.all.and_then(|depth| census::positions(depth).nth(index as usize))
+            {
+                Some(position) => position.to_string(),
+                None => self.args.shape.text(self.args.puzzle, index),
+            };
+            match self.folder {
+                Some(folder) => output::save(&folder.join(id + ".txt"), text)?,
+                None => append_record(&mut lines, &id, &text),
+            }
+            if place == places.start {
+                lines.reserve(lines.len() * (places.end - place - 1) as usize);
+            }
+        }
+        Ok(lines)
+    }
+
+    /// Makes every input but the first, which had `first_bytes` of lines.
+    fn make_rest(&self, first_bytes: usize, progress: &Progress) -> io::Result<()> {
+        let (len, threads) = (self.len(), options::thread_count(self.args.threads).get() as u64);
+        let by_bytes = (BLOCK_BYTES / first_bytes.max(1)) as u64;
+        let block = by_bytes.min(len / (4 * threads)).clamp(1, BLOCK_INPUTS);
+        let blocks = (len - 1).div_ceil(block);
+        let places =
+            |number: u64| 1 + number * block..len.min((1 + number * block).saturating_add(block));
+        thread::scope(|scope| {
+            let mut made = Vec::new();
+            for first in 0..threads.min(blocks) {
+                let (sender, receiver) = mpsc::sync_channel(1);
+                made.push(receiver);
+                // It stops when the main thread has failed and dropped the receiver.
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    let mut numbers = (first..blocks).step_by(threads as usize);
+                    numbers.try_for_each(|number| sender.send(self.make(places(number))))
+                })?;
+            }
+            for (number, receiver) in (0..blocks).zip(made.iter().cycle()) {
+                let lines = receiver.recv().map_err(io::Error::other)??;
+                output::print(lines)?;
+                let count = places(number).end - places(number).start;
+                progress.advance(count, count);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Appends a line of JSON Lines. Of a generated text's characters only the line ends need an
+/// escape, and copying what lies between them is several times as fast as a JSON library.
+fn append_record(lines: &mut Vec<u8>, id: &str, text: &str) {
+    for piece in [r#"{"id":""#, id, r#"","text":""#] {
+        lines.extend_from_slice(piece.as_bytes());
+    }
+    let (text, mut start) = (text.as_bytes(), 0);
+    for end in memchr::memchr_iter(b'\n', text) {
+        lines.extend_from_slice(&text[start..end]);
+        lines.extend_from_slice(br"\n");
+        start = end + 1;
+    }
+    lines.extend_from_slice(&text[start..]);
+    lines.extend_from_slice(b"\"}\n");
 }
 
 pub fn run(args: &Args) -> Ending {
@@ -53,36 +151,33 @@ pub fn run(args: &Args) -> Ending {
         (true, Puzzle::Burrow, depth @ ..=4) => Some(depth),
         (true, ..) => return Err(Failure::Usage("--all is for burrows, up to depth 4".into())),
     };
-    let count = all.map_or(args.count, |depth| census::positions(depth).count() as u64);
-    let mut positions = all.map(census::positions).into_iter().flatten();
-    // Numbers of equal length, so that the names sort in the order of the series.
-    let digits = count.saturating_sub(1).to_string().len().max(4);
-    if let Some(folder) = &args.out {
+    let series = Series {
+        args,
+        all,
+        count: all.map_or(args.count, |depth| census::positions(depth).size_hint().0 as u64),
+        shard: args.shard.unwrap_or(Shard::WHOLE),
+        folder: args.out.as_deref().filter(|&folder| folder != "-"),
+    };
+    if let Some(folder) = series.folder {
         fs::create_dir_all(folder).map_err(output::naming(folder))?;
     }
 
     output::catch_interrupts();
-    let mut lines = String::new();
-    for index in 0..count {
-        let id = format!("{}-{index:0digits$}", args.puzzle);
-        let text = positions
-            .next()
-            .map_or_else(|| args.shape.text(args.puzzle, index), |it| it.to_string());
-        match &args.out {
-            Some(folder) => output::save(&folder.join(id + ".txt"), text)?,
-            None => lines += &(text::json(&Record { id: &id, text: &text }) + "\n"),
-        }
-        if lines.len() >= 16 << 10 {
-            output::print(std::mem::take(&mut lines))?;
-        }
+    let len = series.len();
+    if len > 0 {
+        let first = series.make(0..1)?;
+        output::print(&first)?;
+        // In a pipe, the bar would fight with that of the next program.
+        let progress = match series.folder {
+            Some(_) => Progress::new("inputs").with_total(move || Some(len)),
+            None => Progress::hidden(),
+        };
+        series.make_rest(first.len(), &progress)?;
     }
-    output::print(lines)?;
-    if let Some(folder) = &args.out {
-        output::note(&format!(
-            "wrote {} to {}",
-            text::plural(count as usize, "input"),
-            text::printable(&text::path(folder))
-        ));
+    if let Some(folder) = series.folder {
+        let folder = text::path(folder);
+        let inputs = text::plural(len as usize, "input");
+        output::note(&format!("wrote {inputs} to {}", text::printable(&folder)));
     }
     Ok(Verdict::Good)
 }

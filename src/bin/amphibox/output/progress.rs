@@ -38,6 +38,11 @@ impl Progress {
         Self { bar, items }
     }
 
+    /// One that is never shown.
+    pub fn hidden() -> Self {
+        Self { bar: None, items: Arc::default() }
+    }
+
     /// Finds the total in the background, and only if it would be shown.
     pub fn with_total(self, total: impl FnOnce() -> Option<u64> + Send + 'static) -> Self {
         if let Some(bar) = self.bar.clone() {
