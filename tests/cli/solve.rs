@@ -1,6 +1,13 @@
 //! `solve` and `generate`.
 
-use std::io::{BufRead, BufReader, Write};
+mod batches;
+mod containers;
+mod others;
+mod records;
+#[cfg(unix)]
+mod safety;
+
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use serde_json::json;
@@ -104,6 +111,7 @@ fn a_folder_as_it_is() {
     }
     symlink("..", folder.path("d/sub/loop")).unwrap();
     symlink("gone", folder.path("d/dangling")).unwrap();
+    symlink("gone", folder.path("d/zz")).unwrap();
     assert!(
         std::process::Command::new("mkfifo").arg(folder.path("d/pipe")).status().unwrap().success()
     );
@@ -116,6 +124,7 @@ fn a_folder_as_it_is() {
             "d/sub/loop!",
             r"d/sub/\xff.in",
             "d/z.txt",
+            "d/zz!",
             "empty!",
             "missing!"
         ]
@@ -145,10 +154,6 @@ fn archives_are_read_as_streams() {
             ["a.txt", "huge.txt!", "b.txt"].map(|member| format!("{name}:{member}"))
         );
     }
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    gzip.write_all(&tar[..1024]).unwrap();
-    folder.write("x.tar.gz", gzip.finish().unwrap());
-    assert_eq!(names(&folder, "x.tar.gz"), ["x.tar.gz:a.txt"]);
     folder.write("cut.tar", &tar[..515]);
     assert_eq!(names(&folder, "cut.tar"), ["cut.tar:a.txt!"]);
 }

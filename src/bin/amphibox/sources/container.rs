@@ -102,8 +102,7 @@ impl Content {
         // A slow source of short records is not kept waiting for a whole block.
         let shows_records = |start: &[u8]| Layout::shown_by(start).is_some();
         let (start, reader) = peek(reader, |start| start.len() >= 4 || shows_records(start))?;
-        let is_compressed = !archive::is_header(&start) && compressed::is_marked(&start);
-        let (reader, size): (Reader, _) = if is_compressed {
+        let (reader, size): (Reader, _) = if compressed::is_marked(&start) {
             (Box::new(Frames::new(BufReader::with_capacity(BUFFER / 4, reader))), 0)
         } else {
             (reader, size)

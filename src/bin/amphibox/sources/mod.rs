@@ -22,7 +22,6 @@ pub use self::container::Container;
 use self::filter::Filter;
 pub use self::item::{Body, Item, Push};
 use self::list::List;
-pub use self::record::Kept;
 use self::walk::{Found, Walk};
 use crate::output::{Identity, Outputs, text};
 use crate::status::Failure;

@@ -55,6 +55,12 @@ impl<'a> Record<'a> {
     }
 }
 
+/// Within a JSON string these characters are escaped, so any that are not lie between tokens.
+fn on_one_line(value: &RawValue) -> Kept {
+    let pieces = value.get().split(['\n', '\r', '\t']);
+    RawValue::from_string(pieces.map(str::trim_ascii).collect()).ok()
+}
+
 struct Fields<'k> {
     keep: &'k [String],
 }
@@ -90,7 +96,7 @@ impl<'a> Visitor<'a> for Fields<'_> {
                 }
             };
             if let Some(place) = place {
-                record.kept[place] = Some(value.to_owned());
+                record.kept[place] = on_one_line(value);
             }
         }
         Ok(record)

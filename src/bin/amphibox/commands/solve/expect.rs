@@ -1,65 +1,160 @@
 //! Checking a batch against earlier results.
+//!
+//! They may have gone through a data frame or a database, which gives every record every field,
+//! with `null` for those that it lacked, and may turn whole numbers into floating-point ones.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+use std::io::BufRead;
 use std::path::Path;
 
-use super::format::Record;
+use amphibox::{Answer, Error, Part, Solution};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+use serde_json::{Number, Value};
+
 use crate::output::text;
 use crate::status::Failure;
-use amphibox::Part;
+
+/// One part of a result.
+#[derive(Clone, PartialEq)]
+enum Outcome {
+    Number(u64),
+    /// With its reason, if one was given.
+    Null(Option<String>),
+    Refused,
+    Absent,
+}
+
+impl Outcome {
+    fn of(result: &Result<Solution, Error>, part: Part) -> Self {
+        match result.as_ref().map(|solution| solution.part(part)) {
+            Ok(Some(Answer::Value(number))) => Self::Number(number),
+            Ok(Some(answer)) => Self::Null(answer.reason().map(String::from)),
+            Ok(None) => Self::Absent,
+            Err(_) => Self::Refused,
+        }
+    }
+
+    fn is_met_by(&self, found: &Self) -> bool {
+        match (self, found) {
+            (Self::Null(None), Self::Null(_)) => true,
+            // A record with no answer at all stands for a refusal, even if its `error` was dropped.
+            (Self::Null(None) | Self::Absent, Self::Refused) => true,
+            _ => self == found,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Null(reason) => f.write_str(reason.as_deref().unwrap_or("null")),
+            Self::Refused => f.write_str("refused"),
+            Self::Absent => f.write_str("absent"),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Record {
+    input: Box<RawValue>,
+    #[serde(default, deserialize_with = "answer")]
+    part1: Option<Option<u64>>,
+    #[serde(default, deserialize_with = "answer")]
+    part2: Option<Option<u64>>,
+    reason1: Option<String>,
+    reason2: Option<String>,
+    #[serde(default, alias = "error.kind")]
+    error: Value,
+}
+
+/// A part that is present: `null`, or a whole number however it is written.
+fn answer<'de, D: Deserializer<'de>>(parser: D) -> Result<Option<Option<u64>>, D::Error> {
+    /// Floating-point numbers are exact up to this, and no answer is larger.
+    const EXACT: f64 = (1u64 << 53) as f64;
+    let Some(number) = Option::<Number>::deserialize(parser)? else { return Ok(Some(None)) };
+    let float = number.as_f64().filter(|it| it.fract() == 0.0 && (0.0..=EXACT).contains(it));
+    match number.as_u64().or(float.map(|float| float as u64)) {
+        Some(whole) => Ok(Some(Some(whole))),
+        None => Err(D::Error::custom(format!("the answer {number} is not a whole number"))),
+    }
+}
+
+impl Record {
+    /// A data frame turns names that are all digits into numbers.
+    fn name(&self) -> String {
+        serde_json::from_str(self.input.get()).unwrap_or_else(|_| self.input.get().into())
+    }
+
+    fn outcomes(self) -> [Outcome; 2] {
+        let kind = if self.error.is_object() { &self.error["kind"] } else { &self.error };
+        [(self.part1, self.reason1), (self.part2, self.reason2)].map(|part| match part {
+            (Some(Some(number)), _) => Outcome::Number(number),
+            _ if !(kind.is_null() || kind == "") => Outcome::Refused,
+            (None, None) => Outcome::Absent,
+            (_, reason) => Outcome::Null(reason.filter(|reason| !reason.is_empty())),
+        })
+    }
+}
 
 /// The earlier results that no input has matched yet, by name. A name may come more than once.
-pub struct Expected(BTreeMap<String, VecDeque<Record>>);
+#[derive(Default)]
+pub struct Expected(BTreeMap<String, VecDeque<[Outcome; 2]>>);
 
 impl Expected {
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let failure = |cause: &dyn std::fmt::Display| {
+        let failure = |cause: &dyn fmt::Display| {
             Failure::Usage(format!("--expect {}: {cause}", text::path(path)))
         };
-        let reader = text::open(path).and_then(text::decoded).map_err(|error| failure(&error))?;
-        let mut records = BTreeMap::<_, VecDeque<_>>::new();
-        for record in serde_json::Deserializer::from_reader(reader).into_iter::<Record>() {
-            let record = record.map_err(|error| {
-                failure(&format!("not the output of `solve --format jsonl`: {error}"))
-            })?;
-            if record.input.is_empty() {
-                return Err(failure(
-                    &"a record has no `input`; expected the output of `solve --format jsonl`",
-                ));
-            }
-            records.entry(record.input.clone()).or_default().push_back(record);
-        }
-        Ok(Self(records))
+        let mut reader = text::open(path).and_then(text::decoded).map_err(|it| failure(&it))?;
+        let start = reader.fill_buf().map_err(|error| failure(&error))?;
+        let mut expected = Self::default();
+        let mut add = |record: Record| {
+            expected.0.entry(record.name()).or_default().push_back(record.outcomes());
+        };
+        let read = if start.trim_ascii_start().starts_with(b"[") {
+            serde_json::from_reader(reader).map(|all: Vec<_>| all.into_iter().for_each(add))
+        } else {
+            let mut records = serde_json::Deserializer::from_reader(reader).into_iter();
+            records.try_for_each(|record| record.map(&mut add))
+        };
+        read.map_err(|it| failure(&format!("not the output of `solve --format jsonl`: {it}")))?;
+        Ok(expected)
     }
 
-    /// What is wrong with a result, if anything.
-    pub fn check(&mut self, found: &Record, parts: &[Part]) -> Option<String> {
-        let Some(expected) = self.0.get_mut(&found.input).and_then(VecDeque::pop_front) else {
-            return Some(format!("missing: {} has no earlier result", found.input));
+    fn take(&mut self, name: &str) -> Option<[Outcome; 2]> {
+        let mut take = |name: &str| self.0.get_mut(name)?.pop_front();
+        // Results that version 0.1 stored spell an id such as `1.50` or `[1, 2]` in a normal form.
+        let respelled = || serde_json::from_str(name).ok().map(|id: Value| text::json(&id));
+        take(name).or_else(|| take(&respelled()?))
+    }
+
+    /// What is wrong with a result, if anything. One that is `skipped` need not have been there.
+    pub fn check(
+        &mut self,
+        name: &str,
+        result: &Result<Solution, Error>,
+        parts: &[Part],
+        skipped: bool,
+    ) -> Option<String> {
+        let Some(expected) = self.take(name) else {
+            return (!skipped).then(|| format!("missing: {name} has no earlier result"));
         };
-        let show = |record: &Record, part| match record.part(part) {
-            Some((Some(number), _)) => number.to_string(),
-            Some((None, reason)) => reason.unwrap_or("null").into(),
-            None if record.is_refusal() => "refused".into(),
-            None => "absent".into(),
+        let change = |&part: &Part| {
+            let (before, now) = (&expected[part.number() - 1], Outcome::of(result, part));
+            (!before.is_met_by(&now)).then(|| format!("{part} was {before}, is {now}"))
         };
-        let same = |part| match (expected.part(part), found.part(part)) {
-            // A `null` with no reason matches either reason.
-            (Some((None, None)), Some((None, _))) => true,
-            (before, now) => before == now,
-        };
-        let changed = parts.iter().filter(|&&part| !same(part));
-        let changes: Vec<_> = changed
-            .map(|&part| format!("{part} was {}, is {}", show(&expected, part), show(found, part)))
-            .collect();
-        (!changes.is_empty()).then(|| format!("changed: {}: {}", found.input, changes.join("; ")))
+        let changes: Vec<_> = parts.iter().filter_map(change).collect();
+        (!changes.is_empty()).then(|| format!("changed: {name}: {}", changes.join("; ")))
     }
 
     /// A complaint for each earlier result whose input did not come.
     pub fn unmatched(self) -> impl Iterator<Item = String> {
-        self.0
-            .into_values()
-            .flatten()
-            .map(|record| format!("missing: {} is not in this batch", record.input))
+        self.0.into_iter().flat_map(|(name, left)| {
+            std::iter::repeat_n(format!("missing: {name} is not in this batch"), left.len())
+        })
     }
 }

@@ -2,11 +2,14 @@
 
 use std::io::Write;
 
-use console::style;
-use serde::{Deserialize, Deserializer, Serialize};
-
-use crate::output::text::{self, refusal};
 use amphibox::{Answer, Error, Part, Solution};
+use console::style;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use super::job::{Job, Wanted};
+use super::stats::{self, Stats};
+use crate::output::text::{self, refusal};
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -20,123 +23,155 @@ pub enum Format {
     Csv,
 }
 
+/// The columns of CSV. The first seven are the fields of JSON too.
+const COLUMNS: [&str; 10] = [
+    "input", "puzzle", "part1", "part2", "reason1", "reason2", "error", "message", "line", "column",
+];
+
+/// The width of the longest answer that is a word.
+const ANSWER_WIDTH: usize = 14;
+
 /// A line of JSON Lines. An absent part was not asked for, and a `null` one has a reason.
-#[derive(Serialize, Deserialize, Default)]
-#[serde(default)]
-pub struct Record {
-    pub input: String,
+#[derive(Serialize)]
+struct Record<'a> {
+    input: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    puzzle: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    puzzle: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     part1: Option<Option<u64>>,
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     part2: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason1: Option<String>,
+    reason1: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason2: Option<String>,
+    reason2: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<Fault>,
+    error: Option<Fault<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<&'a Stats>,
+    #[serde(flatten)]
+    kept: Kept<'a>,
 }
 
-fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u64>>, D::Error> {
-    Option::deserialize(deserializer).map(Some)
-}
-
-#[derive(Serialize, Deserialize)]
-struct Fault {
-    kind: String,
-    message: String,
+#[derive(Serialize)]
+struct Fault<'a> {
+    kind: &'static str,
+    message: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
 }
 
-impl Record {
-    pub fn new(name: &str, result: &Result<Solution, Error>) -> Self {
-        let record = Self { input: name.into(), ..Self::default() };
-        let reason = |answer: Option<Answer>| answer.and_then(Answer::reason).map(String::from);
-        match result {
-            Ok(solution) => Self {
-                puzzle: Some(solution.puzzle.name().into()),
-                part1: solution.part1.map(Answer::value),
-                part2: solution.part2.map(Answer::value),
-                reason1: reason(solution.part1),
-                reason2: reason(solution.part2),
-                ..record
-            },
-            Err(error) => {
-                let (kind, message) = (error.kind().name().into(), error.message().into());
-                Self {
-                    error: Some(Fault {
-                        kind,
-                        message,
-                        line: error.line(),
-                        column: error.column(),
-                    }),
-                    ..record
-                }
-            }
-        }
+/// The names of the fields to keep, and an input's values for them, if it was a record.
+struct Kept<'a>(&'a [String], &'a [Option<Box<RawValue>>]);
+
+impl Kept<'_> {
+    fn all(&self) -> impl Iterator<Item = (&str, Option<&RawValue>)> {
+        let value = |index: usize| self.1.get(index)?.as_deref();
+        self.0.iter().enumerate().map(move |(index, name)| (name.as_str(), value(index)))
     }
 
-    /// A part's number and the reason why there is none, if the record has that part.
-    pub fn part(&self, part: Part) -> Option<(Option<u64>, Option<&str>)> {
-        let (number, reason) =
-            [(self.part1, &self.reason1), (self.part2, &self.reason2)][part.number() - 1];
-        Some((number?, reason.as_deref()))
-    }
-
-    pub fn is_refusal(&self) -> bool {
-        self.error.is_some()
-    }
-
-    fn csv_cells(self) -> [String; 10] {
-        let number = |number: Option<u64>| number.map(|number| number.to_string());
-        let [kind, message, line, column] =
-            self.error.map_or_else(Default::default, |Fault { kind, message, line, column }| {
-                [
-                    Some(kind),
-                    Some(message),
-                    line.map(|line| line.to_string()),
-                    column.map(|column| column.to_string()),
-                ]
-            });
-        let (part1, part2) = (number(self.part1.flatten()), number(self.part2.flatten()));
-        [
-            Some(self.input),
-            self.puzzle,
-            part1,
-            part2,
-            self.reason1,
-            self.reason2,
-            kind,
-            message,
-            line,
-            column,
-        ]
-        .map(Option::unwrap_or_default)
+    fn present(&self) -> impl Iterator<Item = (&str, &RawValue)> {
+        self.all().filter_map(|(name, value)| Some((name, value?)))
     }
 }
 
-/// The width of the longest answer that is a word.
-const ANSWER_WIDTH: usize = 14;
+impl Serialize for Kept<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.present())
+    }
+}
+
+impl<'a> Record<'a> {
+    fn new(wanted: &'a Wanted, job: &'a Job, result: &'a Result<Solution, Error>) -> Self {
+        let solution = result.as_ref().ok();
+        let [part1, part2] = Part::BOTH.map(|part| solution?.part(part));
+        Self {
+            input: &job.item.name,
+            puzzle: solution.map(|solution| solution.puzzle.name()),
+            part1: part1.map(Answer::value),
+            part2: part2.map(Answer::value),
+            reason1: part1.and_then(Answer::reason),
+            reason2: part2.and_then(Answer::reason),
+            error: result.as_ref().err().map(|error| Fault {
+                kind: error.kind().name(),
+                message: error.message(),
+                line: error.line(),
+                column: error.column(),
+            }),
+            stats: solution.and(job.stats.as_deref()),
+            kept: Kept(&wanted.keep, &job.item.kept),
+        }
+    }
+
+    fn csv_cells(&self, with_stats: bool) -> Vec<String> {
+        fn cell(value: Option<impl ToString>) -> String {
+            value.map_or_else(String::new, |value| value.to_string())
+        }
+        let error = self.error.as_ref();
+        let mut cells = vec![
+            text::csv_cell(self.input),
+            cell(self.puzzle),
+            cell(self.part1.flatten()),
+            cell(self.part2.flatten()),
+            cell(self.reason1),
+            cell(self.reason2),
+            cell(error.map(|error| error.kind)),
+            cell(error.map(|error| text::csv_cell(error.message))),
+            cell(error.and_then(|error| error.line)),
+            cell(error.and_then(|error| error.column)),
+        ];
+        if with_stats {
+            cells.extend(self.stats.map(Stats::values).unwrap_or_default().map(cell));
+        }
+        cells.extend(self.kept.all().map(|(_, value)| cell(value.map(kept_cell))));
+        cells
+    }
+
+    /// The figures and the kept fields, for the end of a row of the table.
+    fn remarks(&self) -> String {
+        let stats = self.stats.into_iter().flat_map(Stats::named);
+        let stats = stats.map(|(name, value)| format!("  {name}={value}"));
+        let kept = self.kept.present().map(|(name, value)| format!("  {name}={value}"));
+        text::printable(&stats.chain(kept).collect::<String>()).into_owned()
+    }
+}
+
+fn kept_cell(value: &RawValue) -> String {
+    let json = value.get();
+    match json.as_bytes() {
+        b"null" => String::new(),
+        // A negative number is no formula.
+        [b'-', ..] => json.into(),
+        _ => text::csv_cell(serde_json::from_str::<String>(json).as_deref().unwrap_or(json)),
+    }
+}
 
 impl Format {
-    pub fn header(self, out: &mut Vec<u8>, parts: &[Part]) {
+    /// Whether a result has a field or a column of this name already.
+    pub fn has_field(self, name: &str, with_stats: bool) -> bool {
+        match self {
+            Self::Jsonl => COLUMNS[..7].contains(&name) || (with_stats && name == "stats"),
+            Self::Csv => COLUMNS.contains(&name) || (with_stats && name.starts_with("stats.")),
+            Self::Table | Self::Plain => false,
+        }
+    }
+
+    pub fn header(self, out: &mut Vec<u8>, wanted: &Wanted) {
         match self {
             Self::Table => {
-                let parts: String = parts
-                    .iter()
-                    .map(|part| format!("{:>ANSWER_WIDTH$}  ", part.to_string()))
-                    .collect();
+                let title = |part: &Part| format!("{:>ANSWER_WIDTH$}  ", part.to_string());
+                let parts: String = wanted.parts.iter().map(title).collect();
                 let _ = writeln!(out, "{}", style(format!("{:11}{parts}input", "puzzle")).bold());
             }
-            Self::Csv => text::csv_record(
-                out,
-                "input puzzle part1 part2 reason1 reason2 error message line column".split(' '),
-            ),
+            Self::Csv => {
+                let mut columns = Vec::from(COLUMNS.map(String::from));
+                if wanted.stats.is_some() {
+                    columns.extend(stats::NAMES.map(|name| format!("stats.{name}")));
+                }
+                text::csv_record(out, columns.iter().chain(&wanted.keep));
+            }
             Self::Plain | Self::Jsonl => {}
         }
     }
@@ -144,35 +179,32 @@ impl Format {
     pub fn line(
         self,
         out: &mut Vec<u8>,
-        parts: &[Part],
-        name: &str,
+        wanted: &Wanted,
+        job: &Job,
         result: &Result<Solution, Error>,
     ) {
+        let record = Record::new(wanted, job, result);
         let answers =
-            |solution: Solution| parts.iter().filter_map(move |&part| solution.part(part));
+            |solution: Solution| wanted.parts.iter().filter_map(move |&part| solution.part(part));
         // Writing to memory cannot fail.
         let _ = match (self, result) {
-            (Self::Jsonl, _) => writeln!(out, "{}", text::json(&Record::new(name, result))),
-            (Self::Csv, _) => return text::csv_record(out, Record::new(name, result).csv_cells()),
+            (Self::Jsonl, _) => writeln!(out, "{}", text::json(&record)),
+            (Self::Csv, _) => return text::csv_line(out, record.csv_cells(wanted.stats.is_some())),
             (Self::Plain, Ok(solution)) => {
-                writeln!(
-                    out,
-                    "{}",
-                    answers(*solution)
-                        .map(|answer| answer.to_string())
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                )
+                let answers: Vec<_> = answers(*solution).map(|it| it.to_string()).collect();
+                writeln!(out, "{}", answers.join(" "))
             }
             (Self::Plain, Err(_)) => writeln!(out, "refused"),
             (Self::Table, Ok(solution)) => {
                 let answers: String =
                     answers(*solution).map(|answer| format!("{answer:>ANSWER_WIDTH$}  ")).collect();
-                writeln!(out, "{:11}{answers}{}", solution.puzzle, text::printable(name))
+                let name = text::printable(record.input);
+                writeln!(out, "{:11}{answers}{name}{}", solution.puzzle, record.remarks())
             }
             (Self::Table, Err(error)) => {
-                let gap = 4 + parts.len() * (ANSWER_WIDTH + 2);
-                writeln!(out, "{}{:gap$}{}", style("refused").red(), "", refusal(name, error))
+                let gap = 4 + wanted.parts.len() * (ANSWER_WIDTH + 2);
+                let (label, cause) = (style("refused").red(), refusal(record.input, error));
+                writeln!(out, "{label}{:gap$}{cause}{}", "", record.remarks())
             }
         };
     }
