@@ -1,7 +1,7 @@
 //! Finding the inputs: files, folders, lists, archives and standard input.
 
 mod archive;
-mod compressed;
+pub mod compressed;
 mod container;
 mod filter;
 mod item;
