@@ -1,0 +1,49 @@
+//! `amphibox._native`: the library's public API in plain Python values.
+//!
+//! The classes that users see are written in Python, in `amphibox/`, so that they pickle and print
+//! like any other. `amphibox/_native.pyi` has the types of what is here.
+
+mod background;
+mod batch;
+mod census;
+mod compare;
+mod explain;
+mod generate;
+mod solve;
+mod text;
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+fn value_error(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::batch::solve_batch;
+    #[pymodule_export]
+    use crate::census::{Listing, merge_census, take_census, tidy_census};
+    #[pymodule_export]
+    use crate::compare::compare;
+    #[pymodule_export]
+    use crate::explain::{Cursor, explain, page};
+    #[pymodule_export]
+    use crate::generate::{burrow, check_shape, warehouse};
+    #[pymodule_export]
+    use crate::solve::{engines, puzzle_of, solve};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAP_SIDE: usize = amphibox::limits::MAP_SIDE;
+    #[pymodule_export]
+    const BURROW_DEPTH: usize = amphibox::limits::BURROW_DEPTH;
+    #[pymodule_export]
+    const BURROW_HALLWAY: usize = amphibox::limits::BURROW_HALLWAY;
+    #[pymodule_export]
+    const BURROW_ROOMS: usize = amphibox::limits::BURROW_ROOMS;
+}
