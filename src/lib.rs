@@ -25,6 +25,7 @@
 //! | choose an [`Engine`] | [`Solver::with_engine`] |
 //! | make inputs | [`generate`] |
 //! | see how an answer came about | [`explain`] |
+//! | find the first wrong move of a printed game | [`verify`] |
 
 #![deny(unsafe_code)]
 
@@ -46,6 +47,7 @@ mod shard;
 mod simd;
 mod solver;
 mod text;
+pub mod verify;
 pub mod warehouse;
 
 pub use answer::{Answer, Part, Puzzle, Solution};

@@ -12,7 +12,8 @@ export const FLOOR = 0, WALL = 1, BOX = 2, LEFT = 3, RIGHT = 4;
 const SAVED_BYTES = 128 << 20;
 
 /**
- * The cells of a picture at row-major offsets, inside a frame of wall.
+ * The cells of a picture at row-major offsets, inside a frame of wall. A `?` is a cell of a trace that
+ * could not be read, and equals no right one.
  * @param {string} picture
  */
 export function readPicture(picture) {
@@ -25,7 +26,7 @@ export function readPicture(picture) {
   lines.forEach((line, row) => {
     for (let column = 0; column < columns; column++) {
       const at = (row + 1) * stride + column + 1;
-      cells[at] = Math.max(FLOOR, ".#O[]".indexOf(line[column]));
+      cells[at] = Math.max(FLOOR, ".#O[]?".indexOf(line[column]));
       if (line[column] === "@") robots.push(at);
       if (cells[at] === BOX || cells[at] === LEFT) {
         boxes++;

@@ -188,7 +188,7 @@ const KEYS = {
   "+": ACTIONS.in, "=": ACTIONS.in, "-": ACTIONS.out, 0: ACTIONS.fit,
 };
 
-document.onkeydown = event => {
+document.addEventListener("keydown", event => {
   const key = event.key.toLowerCase();
   // A field keeps its digits and the keys that move in it. Space and the letters work anywhere.
   const inField = event.target === moveField || event.target === leastField;
@@ -197,11 +197,11 @@ document.onkeydown = event => {
   event.preventDefault();
   if (inField && event.target instanceof HTMLElement) event.target.blur();
   if (!(event.repeat && key === " ")) KEYS[key](event.shiftKey);
-};
+});
 // Some browsers press the button that has the focus when Space comes up.
-document.onkeyup = event => {
+document.addEventListener("keyup", event => {
   if (event.key === " ") event.preventDefault();
-};
+});
 
 for (const [id, action] of Object.entries(ACTIONS)) element(id).onclick = event => action(event.shiftKey);
 for (const other of panes) {
@@ -220,11 +220,11 @@ moveField.onfocus = () => {
   moveField.select();
 };
 moveField.onchange = goToTypedMove;
-moveField.onkeydown = event => {
+moveField.addEventListener("keydown", event => {
   if (event.key !== "Enter") return;
   goToTypedMove();
   if (moveField.ariaInvalid !== "true") moveField.blur();
-};
+});
 leastField.oninput = () => {
   pane.large = Math.max(1, Number(leastField.value));
   show();
@@ -232,8 +232,6 @@ leastField.oninput = () => {
 listenForGestures(canvas, adjust);
 new ResizeObserver(draw).observe(canvas);
 window.onhashchange = followAddress;
-// After Back, a browser puts old values into the controls once the script has run.
-window.onpageshow = () => setTimeout(() => choose(pane, pane.move, false));
 
 document.title = element("title").textContent = data.title;
 followAddress();

@@ -7,6 +7,7 @@ mod explain;
 mod generate;
 mod profile;
 mod solve;
+mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -25,6 +26,7 @@ enum Command {
     Solve(solve::Args),
     Generate(generate::Args),
     Explain(explain::Args),
+    Verify(verify::Args),
     Compare(Box<compare::Args>),
     Profile(Box<profile::Args>),
     Census(census::Args),
@@ -71,6 +73,7 @@ pub fn run() -> Ending {
         Command::Solve(args) => solve::run(args),
         Command::Generate(args) => generate::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Verify(args) => verify::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Profile(args) => profile::run(&args),
         Command::Census(args) => census::run(&args),

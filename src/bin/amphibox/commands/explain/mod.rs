@@ -1,25 +1,22 @@
 //! `amphibox explain`: how an answer came about.
 
 mod play;
-mod story;
+pub(super) mod story;
 
+use std::io;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 
+use amphibox::explain::{self, Explanation, Page, Route};
+use amphibox::{Engine, Input, Part, Source};
 use serde_json::{Value, json};
 
 use self::story::Frame;
 use crate::options::{self, ReportFormat, Solving};
-use crate::output;
-use crate::output::text;
-use crate::output::text::refusal;
+use crate::output::text::{self, refusal};
+use crate::output::{self, Outputs};
 use crate::sources::Paths;
-use crate::status::Ending;
-use crate::status::Failure;
-use crate::status::Verdict;
-use amphibox::Input;
-use amphibox::explain::{self, Explanation, Page, Route};
-use amphibox::{Engine, Part, Source};
+use crate::status::{Ending, Failure, Verdict};
 
 /// Show a burrow's best moves, or a warehouse after any move
 #[derive(clap::Args)]
@@ -52,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "play", value_parser = options::within(1, 1_000_000))]
     speed: Option<usize>,
 
-    /// Write a self-contained page that plays every move
+    /// Write a self-contained page that plays every move, or print it with `-`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "moves"])]
     html: Option<PathBuf>,
 
@@ -69,25 +66,30 @@ fn move_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         .ok_or("expected a move such as 12, or a range such as 10-20 or 10-")
 }
 
-/// The one input at a path, and its name.
-fn read(path: &Path) -> Result<(String, Input), Failure> {
+/// The name and the bytes of the one input at a path.
+pub(super) fn read_one(path: &Path) -> Result<(String, Vec<u8>), Failure> {
     let mut items = Vec::new();
     let _ = Paths::one(path).open()?.visit(&mut |item| {
         items.push(item);
         if items.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let Ok::<[_; 1], _>([mut item]) = items.try_into() else {
-        return Err(Failure::Usage("explain takes one input, and this holds several".into()));
+        return Err(Failure::Usage(format!(
+            "expected one input, and {} holds several or none",
+            text::path(path)
+        )));
     };
-    match item.load().and_then(|bytes| Input::parse(bytes)) {
-        Ok(input) => Ok((item.name, input)),
+    match item.load().map(Vec::from) {
+        Ok(bytes) => Ok((item.name, bytes)),
         Err(error) => Err(Failure::Input(refusal(&item.name, &error))),
     }
 }
 
 pub fn run(args: &Args) -> Ending {
-    let (name, input) = read(&args.file)?;
+    Paths::one(&args.file).keep_from(&Outputs::new(&args.html)?)?;
+    let (name, bytes) = read_one(&args.file)?;
     let refused = |error| Failure::Input(refusal(&name, &error));
+    let input = Input::parse(bytes).map_err(refused)?;
     let memory = args.solving.search_memory << 20;
     if let Some(path) = &args.html {
         let page = Page::new(&input).title(&name).search_memory(memory);
@@ -113,12 +115,7 @@ pub fn run(args: &Args) -> Ending {
     Ok(Verdict::Good)
 }
 
-fn show(
-    args: &Args,
-    title: &str,
-    mut header: Value,
-    explanation: &Explanation,
-) -> Result<(), Failure> {
+fn show(args: &Args, title: &str, header: Value, explanation: &Explanation) -> Result<(), Failure> {
     let range = |last: usize, all_by_default: bool| match &args.moves {
         Some(range) if *range.start() > last => {
             Err(Failure::Usage(format!("there is no move {}: the last is {last}", range.start())))
@@ -147,13 +144,28 @@ fn show(
     if args.play {
         play::play(title, &mut frames, args.speed.map_or(speed, |speed| speed as f64))?;
     } else if args.format == ReportFormat::Json {
-        header["frames"] = json!(frames.collect::<Vec<_>>());
-        output::print_json(&header)?;
+        print_frames(header, frames)?;
     } else {
         output::print(format!("{title}\n\n"))?;
         frames.try_for_each(|frame| output::print(frame.to_text()))?;
     }
     Ok(())
+}
+
+/// Prints a part's JSON with its frames, one at a time: all of them would fill the memory.
+fn print_frames(mut header: Value, frames: impl Iterator<Item = Frame>) -> io::Result<()> {
+    // Inside a name the quotes would be escaped, so this can only be the field itself.
+    const FIELD: &str = r#""frames":["#;
+    header["frames"] = json!([]);
+    let json = text::json(&header);
+    let (head, tail) = json.split_once(FIELD).expect("the field was just added");
+    output::save_with(Path::new("-"), |out| {
+        write!(out, "{head}{FIELD}")?;
+        for (index, frame) in frames.enumerate() {
+            write!(out, "{}{}", if index == 0 { "" } else { "," }, json!(frame))?;
+        }
+        writeln!(out, "{tail}")
+    })
 }
 
 /// Prints each solution that the depth-first search finds to be better than those before.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use amphibox::explain::{Outcome, Place, Replay, Route};
+use amphibox::explain::{Outcome, Place, Replay, Route, Step};
 
 /// A picture and its caption.
 #[derive(Serialize)]
@@ -32,6 +32,13 @@ fn place_json(place: Place) -> Value {
     }
 }
 
+pub fn step_json(step: &Step) -> Value {
+    json!({
+        "amphipod": step.amphipod, "from": place_json(step.from), "to": place_json(step.to),
+        "energy": step.energy, "total": step.total,
+    })
+}
+
 /// The start, and the diagram after each move.
 pub fn route_frames(route: &Route) -> impl Iterator<Item = Frame> {
     let start = Frame {
@@ -44,10 +51,7 @@ pub fn route_frames(route: &Route) -> impl Iterator<Item = Frame> {
         after,
         caption: format!("move {after}: {step}"),
         picture: step.diagram.clone(),
-        details: json!({
-            "amphipod": step.amphipod, "from": place_json(step.from), "to": place_json(step.to),
-            "energy": step.energy, "total": step.total,
-        }),
+        details: step_json(step),
     });
     [start].into_iter().chain(moves)
 }
@@ -83,7 +87,7 @@ pub fn replay_frames(
 }
 
 /// A move in a few characters: the amphipod, and its hallway cell or `home`.
-pub fn shorthand(step: &amphibox::explain::Step) -> String {
+pub fn shorthand(step: &Step) -> String {
     match step.to {
         Place::Hallway { cell } => format!("{}:{cell}", step.amphipod),
         _ => format!("{}:home", step.amphipod),

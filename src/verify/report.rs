@@ -1,0 +1,199 @@
+//! What [`verify`](super::verify) finds.
+
+use crate::burrow::Place;
+use crate::explain::{Route, Step};
+use crate::{Answer, Input, Part};
+
+/// The verdicts on a trace. `Display` gives them in words, with a drawing of each fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// One or more games, part 1 first. A burrow's game begins anew wherever the start comes again.
+    pub games: Vec<Game>,
+    pub(super) input: Input,
+}
+
+impl Report {
+    /// Whether every game is [right](Verdict::Right).
+    pub fn is_right(&self) -> bool {
+        self.games.iter().all(|game| game.verdict == Verdict::Right)
+    }
+}
+
+/// One part, played from its start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Game {
+    /// The part that was played.
+    pub part: Part,
+    /// How it came out.
+    pub verdict: Verdict,
+    /// The boards or diagrams that the trace has of it.
+    pub boards: usize,
+    /// The moves that were found to follow the rules.
+    pub moves: usize,
+    /// The score, or the energy spent, after those moves.
+    pub total: u64,
+    /// Whether those moves end the game.
+    pub finished: bool,
+    /// The part's right answer.
+    pub answer: Answer,
+    /// Those moves of a burrow, with any that were filled in.
+    pub route: Option<Route>,
+    /// The first wrong move, unless the game is right or only unfinished.
+    pub fault: Option<Fault>,
+    /// What had to be assumed in reading the trace.
+    pub notes: Vec<Note>,
+    /// All the moves of a warehouse.
+    pub(super) moves_in_input: usize,
+}
+
+/// How a game came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A warehouse agrees to its last move, or a burrow is sorted with the least energy.
+    Right,
+    /// Nothing is wrong, but the trace stops before the end.
+    Unfinished,
+    /// A warehouse's board is not the right one.
+    Differs,
+    /// An amphipod breaks a rule.
+    Illegal,
+    /// A burrow's moves are legal, but one of them rules out the least energy.
+    Dearer,
+}
+
+impl Verdict {
+    /// The verdict's name in the program's output, such as `illegal`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Unfinished => "unfinished",
+            Self::Differs => "differs",
+            Self::Illegal => "illegal",
+            Self::Dearer => "dearer",
+        }
+    }
+}
+
+/// The first wrong move of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The move, counted from 1. It is 0 if a warehouse's start is wrong.
+    pub move_number: usize,
+    /// The line of the trace, from 1, where the board or diagram that shows it begins.
+    pub line: usize,
+    /// What is wrong, for programs to match on.
+    pub cause: Cause,
+    /// What is wrong, for people to read. The wording may change between releases.
+    pub message: String,
+    /// The board or diagram before the move.
+    pub before: String,
+    /// The trace's board or diagram after it. A cell that could not be read is `?`.
+    pub found: String,
+    /// The right board, or the diagram after the better move.
+    pub expected: Option<String>,
+    /// A move that would have kept a burrow's least energy in reach.
+    pub better: Option<Step>,
+    /// These boards side by side, cropped to the place.
+    pub(super) drawing: String,
+    pub(super) marks: Marks,
+}
+
+/// The places that a page marks in an illegal move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Marks {
+    pub from: Option<Place>,
+    pub to: Option<Place>,
+    pub obstacle: Option<Place>,
+}
+
+/// What is wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The board after the move is not the right one.
+    WrongBoard,
+    /// The board changes once more after the last move.
+    ExtraBoard,
+    /// A trace that leaves boards out has one that is right after no later move. The fault's move
+    /// is the earliest that can be to blame.
+    StrayBoard,
+    /// An amphipod stops above a door.
+    StopsAtDoor,
+    /// An amphipod passes through another.
+    PassesThrough,
+    /// An amphipod enters a room that is not its own.
+    ForeignRoom,
+    /// An amphipod enters its room while another kind is in it.
+    StrangerInRoom,
+    /// An amphipod that has stopped in the hallway moves to another cell of it.
+    HallwayToHallway,
+    /// Amphipods appear or vanish.
+    WrongCount,
+    /// Several amphipods have moved, and no order of legal moves does that.
+    NoLegalWay,
+    /// A legal move rules out the least energy.
+    GivesUpBest,
+}
+
+impl Cause {
+    /// The cause's name in the program's output, such as `passes-through`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WrongBoard => "wrong-board",
+            Self::ExtraBoard => "extra-board",
+            Self::StrayBoard => "stray-board",
+            Self::StopsAtDoor => "stops-at-door",
+            Self::PassesThrough => "passes-through",
+            Self::ForeignRoom => "foreign-room",
+            Self::StrangerInRoom => "stranger-in-room",
+            Self::HallwayToHallway => "hallway-to-hallway",
+            Self::WrongCount => "wrong-count",
+            Self::NoLegalWay => "no-legal-way",
+            Self::GivesUpBest => "gives-up-best",
+        }
+    }
+}
+
+/// Something that had to be assumed in reading a trace. `Display` says it in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Note {
+    /// The boards show no robot, so only walls and boxes were compared.
+    NoRobot,
+    /// The boards do not come one to a move, so only those that change were compared.
+    OnlyChanges,
+    /// Most moves have no board, so each board was looked for among the later ones.
+    BoardsLeftOut,
+    /// A diagram is several moves after the one before, and the cheapest legal way was taken.
+    #[non_exhaustive]
+    FilledIn {
+        /// The line of the later diagram.
+        line: usize,
+        /// The first move of the way, counted from 1.
+        first: usize,
+        /// Its last move.
+        last: usize,
+    },
+    /// The diagrams go one cell at a time, and each walk was joined into one move.
+    StepsJoined,
+    /// The diagrams go from the end to the start, and were read backwards.
+    Backwards,
+}
+
+impl Note {
+    /// The note's name in the program's output, such as `filled-in`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoRobot => "no-robot",
+            Self::OnlyChanges => "only-changes",
+            Self::BoardsLeftOut => "boards-left-out",
+            Self::FilledIn { .. } => "filled-in",
+            Self::StepsJoined => "steps-joined",
+            Self::Backwards => "backwards",
+        }
+    }
+}

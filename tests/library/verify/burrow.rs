@@ -1,0 +1,237 @@
+use amphibox::burrow::{Burrow, Shape};
+use amphibox::generate::Burrows;
+use amphibox::verify::{Cause, Game, Note, Verdict};
+use amphibox::{ErrorKind, Part};
+
+use super::{each_line, fault, game, report, saved_forms};
+
+pub const BEST: &str = include_str!("../../cases/traces/burrow-best.txt");
+pub const DEARER: &str = include_str!("../../cases/traces/burrow-dearer.txt");
+const ILLEGAL: &str = include_str!("../../cases/traces/burrow-illegal.txt");
+
+/// Standard diagrams, each written as its hallway and its room rows: `..A........ .BCD ABCD`.
+fn drawn(diagrams: &[&str]) -> String {
+    let diagram = |short: &&str| {
+        let (hallway, rows) = short.split_once(' ').unwrap();
+        let row =
+            |row: &str| format!("###{}##\n", String::from_iter(row.chars().flat_map(|c| [c, '#'])));
+        format!(
+            "#############\n#{hallway}#\n{}  #########\n\n",
+            String::from_iter(rows.split(' ').map(row))
+        )
+    };
+    diagrams.iter().map(diagram).collect()
+}
+
+fn judged(diagrams: &[&str]) -> Game {
+    game(&drawn(diagrams), drawn(diagrams))
+}
+
+#[test]
+fn the_samples() {
+    let best = game(BEST, BEST);
+    assert_eq!(
+        (best.verdict, best.total, best.moves, best.notes.len()),
+        (Verdict::Right, 4600, 3, 0)
+    );
+
+    let dearer = game(DEARER, DEARER);
+    assert_eq!(
+        (dearer.verdict, dearer.total, dearer.answer.value()),
+        (Verdict::Dearer, 4800, Some(4600))
+    );
+    assert_eq!(fault(&dearer), Some((1, Cause::GivesUpBest)));
+    let better = dearer.fault.unwrap().better.unwrap();
+    assert_eq!(better.to_string(), "C from room D to hallway cell 9, energy 200, total 200");
+
+    let expected = "\
+part 1: illegal at move 2
+Line 13: move 2 is illegal: D goes from room C to room D, and walks through C in hallway cell 7.
+
+  before         yours
+   01234567890    01234567890
+  #############  #############
+  #.......C...#  #.......C...#
+  ###A#B#D#.###  ###A#B#.#D###
+    #A#B#C#D#      #A#B#C#D#
+    #########      #########
+";
+    assert_eq!(report(ILLEGAL, ILLEGAL).unwrap().to_string(), expected);
+}
+
+#[test]
+fn each_rule_is_named_also_where_steps_are_skipped() {
+    let cases = [
+        ("...C....... B.AD ABDD", Cause::WrongCount),
+        ("...C..A.... B..D ABDC", Cause::StopsAtDoor),
+        ("...C..A..D. B... ABDC", Cause::StopsAtDoor),
+        (".C......... B.AD ABDC", Cause::HallwayToHallway),
+        (".C.......D. B.A. ABDC", Cause::HallwayToHallway),
+        ("...C....... BA.D ABDC", Cause::ForeignRoom),
+        ("...C.....D. BA.. ABDC", Cause::ForeignRoom),
+        (".........A. B.CD ABDC", Cause::StrangerInRoom),
+        ("...C....... .BAD ABDC", Cause::PassesThrough),
+        ("A..C....... B..D ABDC", Cause::PassesThrough),
+        ("A..C.....D. B... ABDC", Cause::NoLegalWay),
+    ];
+    for (diagram, cause) in cases {
+        let game = judged(&["........... BCAD ABDC", "...C....... B.AD ABDC", diagram]);
+        assert_eq!((game.verdict, fault(&game)), (Verdict::Illegal, Some((2, cause))), "{diagram}");
+    }
+}
+
+#[test]
+fn odd_but_legal_moves_are_legal() {
+    let start = "........... BACD ABCD";
+    let halfway_down = judged(&[
+        ".A.......A. .BCD .BCD",
+        ".........A. ABCD .BCD",
+        ".........A. .BCD ABCD",
+        "........... ABCD ABCD",
+    ]);
+    assert_eq!((halfway_down.verdict, halfway_down.total), (Verdict::Right, 11));
+
+    let leaves_home = judged(&[start, ".........D. BAC. ABCD", "........... ABCD ABCD"]);
+    assert_eq!((leaves_home.total, fault(&leaves_home)), (4046, Some((1, Cause::GivesUpBest))));
+
+    let dead_end =
+        judged(&["........... DBCA ABCD", ".....A..... DBC. ABCD", "...D.A..... .BC. ABCD"]);
+    assert!(!dead_end.finished && dead_end.verdict == Verdict::Dearer);
+
+    let unfinished = judged(&["........... ABDC ABCD", ".........C. ABD. ABCD"]);
+    assert_eq!((unfinished.verdict, unfinished.total), (Verdict::Unfinished, 200));
+}
+
+#[test]
+fn a_game_drawn_cell_by_cell() {
+    let game = judged(&[
+        ".....A..... .BCD",
+        "....A...... .BCD",
+        "...A....... .BCD",
+        "..A........ .BCD",
+        "........... ABCD",
+    ]);
+    assert_eq!((game.verdict, game.moves, game.total), (Verdict::Right, 1, 4));
+    assert_eq!(game.notes, [Note::StepsJoined]);
+}
+
+/// The least energy from a position as it stands.
+fn least(burrow: &Burrow) -> Option<u64> {
+    amphibox::solve(burrow.to_string()).unwrap().part1.unwrap().value()
+}
+
+#[test]
+fn random_legal_games_of_any_shape() {
+    let shapes =
+        [Shape::STANDARD, Shape::new(7, &[2, 4]).unwrap(), Shape::new(9, &[0, 3, 4]).unwrap()];
+    let mut wasteful = 0;
+    for index in 0..90 {
+        let input = Burrows::new(16)
+            .shape(shapes[index % 3])
+            .depth(2 + index % 2)
+            .solvable()
+            .text(index as u64);
+        let mut burrow: Burrow = input.parse().unwrap();
+        let (best, mut spent, mut first_waste) = (least(&burrow), 0, None);
+        let mut diagrams = vec![input.clone()];
+        while let moves @ [_, ..] = &burrow.legal_moves()[..] {
+            let step = moves[(index + 1) * (diagrams.len() + 7) % moves.len()];
+            burrow.make(step).unwrap();
+            spent += u64::from(step.energy());
+            if least(&burrow).map(|rest| spent + rest) != best {
+                first_waste.get_or_insert((diagrams.len(), Cause::GivesUpBest));
+            }
+            diagrams.push(burrow.to_string());
+        }
+        if diagrams.len() == 1 {
+            continue;
+        }
+        let whole = game(&input, diagrams.join("\n"));
+        assert_eq!((whole.total, fault(&whole)), (spent, first_waste), "{whole}");
+        if let Some(better) = whole.fault.and_then(|fault| fault.better) {
+            assert_eq!(
+                least(&better.diagram.parse().unwrap()).map(|rest| better.total + rest),
+                best
+            );
+            wasteful += 1;
+        }
+        for every in [2, 3, 99] {
+            let mut some: Vec<_> = diagrams.iter().rev().step_by(every).cloned().collect();
+            some.reverse();
+            let skipping = game(&input, some.join("\n"));
+            assert!(skipping.verdict != Verdict::Illegal && skipping.total <= spent, "{skipping}");
+        }
+    }
+    assert!(wasteful > 30);
+}
+
+#[test]
+fn skipped_steps_are_filled_in_and_said_to_be() {
+    let game = judged(&["........... ABDC ABCD", ".........C. AB.D ABCD", "........... ABCD ABCD"]);
+    assert_eq!((game.verdict, game.total, game.moves), (Verdict::Right, 4600, 3));
+    assert!(matches!(game.notes[..], [Note::FilledIn { line: 7, first: 1, last: 2, .. }]));
+    assert!(game.to_string().contains("skipped"));
+}
+
+#[test]
+fn diagrams_as_people_write_them() {
+    let forms = |trace: &str| {
+        let written = [
+            trace.to_lowercase(),
+            trace.replace('.', " "),
+            trace.replace("  #A#B#C#D#", "..#A#B#C#D#.."),
+            trace.replace("#############\n", "").replace("  #########\n", ""),
+            trace.replace("\n\n", "\n\n# then 2 * 100:\n"),
+            each_line(trace, |line| format!("# {line}")),
+            each_line(trace, |line| line.trim().into()),
+            trace.split_once("\n\n").unwrap().1.into(),
+        ];
+        [saved_forms(trace), written.map(String::into_bytes).into()].concat()
+    };
+    for (best, illegal) in forms(BEST).into_iter().zip(forms(ILLEGAL)) {
+        let shown: String = String::from_utf8_lossy(&best).chars().take(400).collect();
+        assert!(report(BEST, best).is_ok_and(|report| report.is_right()), "{shown}");
+        assert_eq!(fault(&game(BEST, illegal)), Some((2, Cause::PassesThrough)), "{shown}");
+    }
+    let commented = each_line(BEST, |line| format!("// {line}  note"));
+    assert_eq!(game(&format!("# Day 23\n{commented}"), &commented).verdict, Verdict::Right);
+
+    let backwards = game(BEST, Vec::from_iter(BEST.rsplit("\n\n")).join("\n\n"));
+    assert_eq!((backwards.verdict, &backwards.notes[..]), (Verdict::Right, &[Note::Backwards][..]));
+}
+
+#[test]
+fn several_attempts_and_both_parts_in_one_file() {
+    let part2 = drawn(&["........... ABDC DCBA DBAC ABCD", "..........C ABD. DCBA DBAC ABCD"]);
+    let file = format!("{DEARER}\nagain\n{BEST}\npart 2\n{part2}");
+    let games = report(&file, &file).unwrap().games;
+    assert!(games.iter().map(|game| (game.part, game.total)).eq([
+        (Part::One, 4800),
+        (Part::One, 4600),
+        (Part::Two, 300)
+    ]));
+}
+
+#[test]
+fn what_is_no_game_is_refused_with_its_cause() {
+    let refusal =
+        |trace: &str| report(BEST, trace).map_err(|error| (error.kind(), error.line())).err();
+    let start = drawn(&["........... ABDC ABCD"]);
+    assert_eq!(refusal(""), Some((ErrorKind::NotAPuzzle, None)));
+    assert_eq!(refusal(&start), Some((ErrorKind::NotAPuzzle, None)));
+    assert_eq!(
+        refusal(&drawn(&["........... DCBA ABCD"])),
+        Some((ErrorKind::SecondPuzzle, Some(1)))
+    );
+    assert_eq!(refusal(&drawn(&["........... ABCD"])), Some((ErrorKind::CutShort, Some(1))));
+    assert_eq!(
+        refusal(&BEST.replacen("........C.", ".......C.", 1)),
+        Some((ErrorKind::RaggedRow, Some(8)))
+    );
+    assert_eq!(refusal(&BEST.replace("#B#.#D", "#X#.#D")), Some((ErrorKind::RaggedRow, Some(15))));
+    assert_eq!(
+        refusal(&each_line(BEST, |line| format!("{line:15}{line}"))),
+        Some((ErrorKind::SecondPuzzle, Some(2)))
+    );
+    assert_eq!(refusal(&start.repeat(10_001)), Some((ErrorKind::TooLarge, Some(60_002))));
+}

@@ -1,0 +1,242 @@
+use amphibox::generate::Warehouses;
+use amphibox::verify::{Cause, Note, Verdict};
+use amphibox::{ErrorKind, Part};
+
+use super::{each_line, fault, game, report, saved_forms};
+
+pub const INPUT: &str = include_str!("../../cases/traces/warehouse.txt");
+pub const RIGHT: &str = include_str!("../../cases/traces/warehouse-right.txt");
+const WRONG: &str = include_str!("../../cases/traces/warehouse-wrong.txt");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mistake {
+    None,
+    /// A blocked tree keeps the branches that had moved already.
+    HalfTree,
+    /// A box that two others push is pushed twice.
+    Diamond,
+    /// Only one box at a time can be pushed.
+    Weak,
+}
+
+/// A solver as people write them. It gives its start, and its board after each move.
+fn boards(input: &str, part: Part, mistake: Mistake) -> Vec<String> {
+    let (map, moves) = input.split_once("\n\n").unwrap();
+    let wide = map.replace('#', "##").replace('.', "..").replace('O', "[]").replace('@', "@.");
+    let mut boards = vec![format!("{}\n", if part == Part::One { map } else { &wide })];
+    let stride = boards[0].find('\n').unwrap() as isize + 1;
+    for symbol in moves.chars().filter(|&c| c != '\n') {
+        let step = [-1, 1, -stride, stride]["<>^v".find(symbol).unwrap()];
+        let before = boards.last().unwrap().as_bytes();
+        let (robot, mut cells) = (before.iter().position(|&c| c == b'@').unwrap(), before.to_vec());
+        let moved = shove(&mut cells, before, robot, step, mistake);
+        let boxes = |cells: &[u8]| cells.iter().map(|&c| c > b'@').collect::<Vec<_>>();
+        let far = robot.wrapping_add_signed(2 * step);
+        let too_heavy =
+            mistake == Mistake::Weak && boxes(&cells) != boxes(before) && before[far] != b'.';
+        if too_heavy || (!moved && mistake != Mistake::HalfTree) {
+            cells = before.into();
+        }
+        boards.push(String::from_utf8(cells).unwrap());
+    }
+    boards
+}
+
+fn shove(cells: &mut [u8], before: &[u8], from: usize, step: isize, mistake: Mistake) -> bool {
+    let to = from.wrapping_add_signed(step);
+    let in_the_way = match if mistake == Mistake::Diamond { before[to] } else { cells[to] } {
+        b'#' => return false,
+        b'.' => vec![],
+        b'[' if step.abs() > 1 => vec![to, to + 1],
+        b']' if step.abs() > 1 => vec![to, to - 1],
+        _ => vec![to],
+    };
+    let clear = in_the_way.into_iter().all(|cell| shove(cells, before, cell, step, mistake));
+    if clear {
+        (cells[to], cells[from]) = (cells[from], b'.');
+    }
+    clear
+}
+
+fn inputs() -> impl Iterator<Item = String> {
+    (0..40).map(|index| Warehouses::new(16).size(10, 10).boxes(0.4).moves(300).text(index))
+}
+
+#[test]
+fn the_samples() {
+    let right = game(INPUT, RIGHT);
+    assert_eq!(
+        (right.part, right.verdict, right.moves, right.total),
+        (Part::One, Verdict::Right, 4, 209)
+    );
+    let expected = "\
+part 1: differs at move 3; the trace has 4 boards for 4 moves
+Line 14: move 3 is `> push of 2`, and your board after it differs in 3 cells, the first at row 1, column 2.
+
+    before    right     yours
+    01234567  01234567  01234567
+  0 ########  ########  ########
+  1 #.@OO..#  #..@OO.#  #.@OO..#
+                ^^ ^      ^^ ^
+  2 #......#  #......#  #......#
+  3 ########  ########  ########
+";
+    assert_eq!(report(INPUT, WRONG).unwrap().to_string(), expected);
+}
+
+#[test]
+fn each_mistake_is_found_at_the_move_where_it_first_shows() {
+    for mistake in [Mistake::None, Mistake::HalfTree, Mistake::Diamond, Mistake::Weak] {
+        let mut caught = 0;
+        for (input, part) in inputs().flat_map(|input| Part::BOTH.map(|part| (input.clone(), part)))
+        {
+            let (right, theirs) =
+                (boards(&input, part, Mistake::None), boards(&input, part, mistake));
+            let first = right.iter().zip(&theirs).position(|(right, theirs)| right != theirs);
+            caught += usize::from(first.is_some());
+            let cut = first.map_or(theirs.len(), |first| theirs.len().min(first + 10));
+            for printed in [&theirs[..], &theirs[1..], &theirs[..cut], &theirs[1..cut]] {
+                let game = game(&input, printed.join("Move:\n"));
+                assert_eq!(
+                    fault(&game),
+                    first.map(|first| (first, Cause::WrongBoard)),
+                    "{mistake:?}\n{input}"
+                );
+                assert_eq!((game.part, game.verdict == Verdict::Right), (part, first.is_none()));
+                if let (Some(fault), Some(first)) = (game.fault, first) {
+                    assert_eq!((&fault.before, &fault.found), (&right[first - 1], &theirs[first]));
+                    assert_eq!(fault.expected.as_ref(), Some(&right[first]));
+                }
+            }
+        }
+        assert_eq!(caught > 0, mistake != Mistake::None, "{mistake:?}");
+    }
+}
+
+#[test]
+fn one_stale_board_is_not_excused() {
+    for input in inputs().take(3) {
+        let right = boards(&input, Part::One, Mistake::None);
+        for stale in (1..40).chain([300]).filter(|&at| right[at] != right[at - 1]) {
+            let mut theirs = right.clone();
+            theirs[stale] = right[stale - 1].clone();
+            for skip in [0, 1] {
+                let found = fault(&game(&input, theirs[skip..].join("\n")));
+                assert_eq!(found, Some((stale, Cause::WrongBoard)), "{skip}\n{input}");
+            }
+        }
+    }
+}
+
+#[test]
+fn boards_as_solvers_print_them() {
+    let forms = |trace: &str| {
+        let rows = |change: &dyn Fn(&str) -> String| {
+            each_line(trace, |line| if line.starts_with('#') { change(line) } else { line.into() })
+        };
+        let cells = |row: &str| Vec::from_iter(row.chars().map(String::from));
+        let printed = [
+            rows(&|row| format!("{:?}", Vec::from_iter(row.chars()))),
+            rows(&|row| format!("[{}]", cells(row).join(" "))),
+            rows(&|row| format!("  {:?},", cells(row))),
+            rows(&|row| format!("17 |{row}|")),
+            rows(&|row| format!("3{row}")),
+            rows(&|row| row.replace('.', " ")),
+            rows(&|row| row.replace('#', "█").replace('.', "·")),
+            rows(&|row| row.replace('@', "^")),
+            rows(&|row| row.replace('@', ".")),
+            trace.replace("\n\n", "\n########\n"),
+            trace.replace("\n\n", "\n........\n"),
+            trace.replace("\n\n", "\n################\n01234567\n"),
+            trace.replace("after ", ""),
+        ];
+        [saved_forms(trace), printed.map(String::into_bytes).into()].concat()
+    };
+    for (right, wrong) in forms(RIGHT).into_iter().zip(forms(WRONG)) {
+        let shown: String = String::from_utf8_lossy(&right).chars().take(400).collect();
+        assert!(report(INPUT, right).is_ok_and(|report| report.is_right()), "{shown}");
+        assert_eq!(fault(&game(INPUT, wrong)), Some((3, Cause::WrongBoard)), "{shown}");
+    }
+}
+
+#[test]
+fn a_right_solver_is_right_whenever_it_prints() {
+    for input in inputs().take(10) {
+        let all = boards(&input, Part::Two, Mistake::None);
+        let mut changes = all.clone();
+        changes.dedup();
+        let paces = [
+            (changes.clone(), Some(Note::OnlyChanges)),
+            (changes[1..].into(), Some(Note::OnlyChanges)),
+            ([&all[..=100], &all[100..=200], &all[200..]].concat(), Some(Note::OnlyChanges)),
+            ([&all[..], &all[300..]].concat(), None),
+            (all.iter().step_by(50).cloned().collect(), Some(Note::BoardsLeftOut)),
+            (all[300..].into(), Some(Note::BoardsLeftOut)),
+        ];
+        for (printed, note) in paces {
+            let game = game(&input, printed.join("\n"));
+            assert_eq!(
+                (game.verdict, game.notes.first().copied()),
+                (Verdict::Right, note),
+                "{input}"
+            );
+        }
+        let short = game(&input, format!("{}##########", all[..=120].join("\n")));
+        assert_eq!((short.verdict, short.moves), (Verdict::Unfinished, 120));
+    }
+}
+
+#[test]
+fn a_solver_that_prints_only_changes_is_found_at_the_same_move() {
+    let mut caught = 0;
+    for input in inputs() {
+        let mut theirs = boards(&input, Part::Two, Mistake::Diamond);
+        let right = boards(&input, Part::Two, Mistake::None);
+        let Some(first) = right.iter().zip(&theirs).position(|(a, b)| a != b) else { continue };
+        theirs.dedup();
+        assert_eq!(
+            fault(&game(&input, theirs.join("\n"))),
+            Some((first, Cause::WrongBoard)),
+            "{input}"
+        );
+        caught += 1;
+    }
+    assert!(caught > 0);
+}
+
+#[test]
+fn both_parts_in_one_trace_and_an_echo_of_the_input() {
+    let input = inputs().next().unwrap();
+    let [narrow, wide] = Part::BOTH.map(|part| boards(&input, part, Mistake::None).join("\n"));
+    let both = report(&input, format!("{narrow}Part 1: 5\n{wide}")).unwrap();
+    assert!(both.is_right() && both.games.iter().map(|game| game.part).eq(Part::BOTH));
+    let echoed = game(&input, format!("{input}\n{wide}"));
+    assert_eq!((echoed.part, echoed.verdict), (Part::Two, Verdict::Right));
+}
+
+#[test]
+fn a_wrong_start_a_board_too_many_and_a_wrong_end() {
+    let widened = boards(INPUT, Part::Two, Mistake::None).join("\n");
+    for wrongly in ["@@", "@"] {
+        let game = game(INPUT, widened.replacen("..@.[]", &format!("..{wrongly}[]"), 1));
+        assert_eq!(fault(&game), Some((0, Cause::WrongBoard)));
+    }
+    let extra = format!("{RIGHT}########\n#...OO.#\n#.@....#\n########\n");
+    assert_eq!(fault(&game(INPUT, extra)), Some((4, Cause::ExtraBoard)));
+    let only_the_end = game("@....\n.....\n....O\n\n>>vv>", ".....\n.....\n..O@.\n");
+    assert_eq!(fault(&only_the_end), Some((1, Cause::StrayBoard)));
+}
+
+#[test]
+fn what_is_no_trace_is_refused_with_its_cause() {
+    let refusal =
+        |trace: &[u8]| report(INPUT, trace).map_err(|error| (error.kind(), error.line())).err();
+    assert_eq!(refusal(b""), Some((ErrorKind::NotAPuzzle, None)));
+    assert_eq!(refusal(b"#####\n#@..#\n#...#\n#####\n"), Some((ErrorKind::NotAPuzzle, None)));
+    assert_eq!(refusal(b"\x7fELF\0\0"), Some((ErrorKind::Binary, None)));
+    let short = RIGHT.replace("#.@OO..#\n#......#\n", "#.@OO..#\n");
+    assert_eq!(refusal(short.as_bytes()), Some((ErrorKind::CutShort, Some(8))));
+    // Damage after a wrong move does not hide it.
+    let wrong_then_short = format!("{WRONG}########\n#..OO..#\npanic!\n");
+    assert_eq!(fault(&game(INPUT, wrong_then_short)), Some((3, Cause::WrongBoard)));
+}
