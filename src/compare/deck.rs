@@ -26,26 +26,25 @@ impl Deck {
         let mut sorted = costs.to_vec();
         sorted.sort_by(f64::total_cmp);
         let Some(&median) = sorted.get(sorted.len() / 2) else { return Vec::new() };
-        let level = |input: usize| (costs[input] / median).log(STEP) as i32;
+        let level = |cost: f64| (cost / median).log(STEP) as i32;
 
-        // A deck costs every contender one input in every round, so a slight one is not kept apart.
-        let (count, total) = (costs.len() as f64, costs.iter().sum::<f64>());
-        let mut shares = BTreeMap::<i32, (f64, f64)>::new();
-        for (input, cost) in costs.iter().enumerate() {
-            let share = shares.entry(level(input)).or_default();
-            *share = (share.0 + 1.0 / count, share.1 + cost / total);
-        }
-        shares.retain(|_, &mut (of_inputs, of_cost)| of_inputs >= 0.1 || of_cost >= 0.05);
+        // A deck costs every contender an input in every round, so there is none just for the
+        // cheapest quarter of the inputs, or for the dearest quarter of the work.
+        let mut work = costs.iter().sum::<f64>() / 4.0;
+        let dear = sorted.iter().rfind(|&cost| {
+            work -= cost;
+            work <= 0.0
+        });
+        let (lowest, highest) = (level(sorted[sorted.len() / 4]), level(*dear.unwrap_or(&median)));
 
         let mut order: Vec<usize> = (0..costs.len()).collect();
         random.shuffle(&mut order);
         let mut levels = BTreeMap::<i32, Vec<usize>>::new();
         for input in order {
-            let level = Some(level(input)).filter(|level| shares.contains_key(level));
-            levels.entry(level.unwrap_or(0)).or_default().push(input);
+            levels.entry(level(costs[input]).max(lowest).min(highest)).or_default().push(input);
         }
         let deck = |inputs: Vec<usize>| Self {
-            weight: inputs.len() as f64 / count,
+            weight: inputs.len() as f64 / costs.len() as f64,
             cost: inputs.iter().map(|&input| costs[input]).sum::<f64>() / inputs.len() as f64,
             inputs,
         };

@@ -102,17 +102,17 @@ impl Search<'_, '_, '_> {
         self.fails(|number| number <= moves)
     }
 
-    /// A number above `good` and up to `bad` that fails while the one before it does not.
+    /// Between a number for which a test is false and one for which it is true, one where it turns.
     fn bisect(
         &mut self,
-        (mut good, mut bad): (usize, usize),
-        fails: impl Fn(&mut Self, usize) -> Option<bool>,
+        (mut low, mut high): (usize, usize),
+        test: impl Fn(&mut Self, usize) -> Option<bool>,
     ) -> Option<usize> {
-        while bad - good > 1 {
-            let middle = good.midpoint(bad);
-            *if fails(self, middle)? { &mut bad } else { &mut good } = middle;
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            *if test(self, middle)? { &mut high } else { &mut low } = middle;
         }
-        Some(bad)
+        Some(high)
     }
 
     /// The move that is wrong, and the move after which that shows.
@@ -148,21 +148,18 @@ impl Search<'_, '_, '_> {
         tries.into_iter().find(|&moves| moves > 1 && self.fails_after(moves) == Some(true))
     }
 
-    /// A solver can spoil its board on a move that should change nothing, and leave the score right
-    /// for a while. Leaving such moves out does not change the right answer, so if it mends the
-    /// solver's, one of them is the cause.
+    /// A solver can spoil its board on an *idle* move, one that should change nothing, and leave
+    /// the score right for a while. Leaving idle moves out does not change the right answer. So if
+    /// the solver is mended by leaving out those up to some move, and not by leaving out only those
+    /// before it, then that move changed something.
     fn hidden_cause(&mut self, mut replay: Replay, shows: usize) -> Option<usize> {
-        let turns = std::iter::from_fn(|| replay.step()).take(shows - 1);
+        let turns = std::iter::from_fn(|| replay.step()).take(shows);
         let idle: Vec<bool> = turns.map(|turn| !turn.outcome.robot_moved()).collect();
-        let with_idle_up_to = |search: &mut Self, last: usize| {
-            search.fails(|number| {
-                number <= last || number == shows || (number < shows && !idle[number - 1])
-            })
+        let mends = |search: &mut Self, last: usize| {
+            let keeps = |number: usize| number <= shows && (number > last || !idle[number - 1]);
+            search.fails(keeps).map(|fails| !fails)
         };
-        if !idle.contains(&true) || with_idle_up_to(self, 0)? {
-            return None;
-        }
-        self.bisect((0, shows - 1), with_idle_up_to)
+        if mends(self, shows)? { self.bisect((0, shows), mends) } else { None }
     }
 }
 
@@ -178,8 +175,8 @@ fn warehouse_story(mut replay: Replay, wrong_move: usize, shows_after: usize) ->
     );
     if wrong_move != shows_after {
         story += &format!(
-            "The cause is move {wrong_move}, which should change nothing: without it, the solver \
-             gets move {shows_after} right.\n"
+            "The cause is move {wrong_move}, which should change nothing: leaving it out changes \
+             the solver's answer.\n"
         );
     }
     replay.advance_to(wrong_move - 1);

@@ -25,7 +25,6 @@ mod contender;
 mod counter_example;
 mod deck;
 mod draft;
-mod earlier_shrink;
 mod gather;
 mod judge;
 mod mistake;
@@ -42,8 +41,6 @@ pub use self::cases::Cases;
 pub use self::comparison::{Comparison, Halt};
 pub use self::contender::{Contender, Fault, IntoReading, Reading};
 pub use self::counter_example::{CounterExample, PartShown, Shrinking};
-#[doc(hidden)]
-pub use self::earlier_shrink::shrink;
 pub use self::mistake::Mistake;
 pub use self::ratio::Ratio;
 pub use self::referee::Trial;

@@ -1,104 +1,180 @@
 //! `compare`, on the solver in `tests/fixtures`.
+//!
+//! No budget or time-out here can run out, except on a solver that hangs, and the only times that
+//! are checked are those that the fixture makes up. So no result depends on the machine's speed.
 
+mod figures;
+mod files;
+
+use std::path::PathBuf;
+use std::process::Command;
 use std::sync::LazyLock;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{Folder, Run, finish};
 
-static SOLVER: LazyLock<String> = LazyLock::new(|| {
-    let program =
-        format!("{}/fixture-solver{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
+    // Test runners that give each test a process must not share one half-written file.
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("fixture");
+    let (own, name) = (
+        folder.join(std::process::id().to_string()),
+        format!("solver{}", std::env::consts::EXE_SUFFIX),
+    );
+    std::fs::create_dir_all(&own).unwrap();
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/solver.rs");
-    let built = std::process::Command::new("rustc")
-        .args(["--edition", "2024", "-O", source, "-o", &program])
+    let built = Command::new("rustc")
+        .args(["--edition", "2024", "-O", source, "-o"])
+        .arg(own.join(&name))
         .status();
     assert!(built.unwrap().success());
-    format!("'{program}'")
+    std::fs::rename(own.join(&name), folder.join(&name)).unwrap();
+    std::fs::remove_dir_all(own).unwrap();
+    folder.join(name)
 });
 
-fn compare(folder: &Folder, options: &str, faults: &[&str]) -> (Run, Value) {
-    let mut command = folder.command(&format!("compare --format json {options}"));
-    for fault in faults {
-        command.args(["--solver", &format!("{} {fault}", *SOLVER)]);
+const PATIENT: &str = "--budget 1000000 --shrink-time 1000000 --timeout 1000000";
+
+/// A few small warehouses, and no hard cases.
+const SMALL: &str = "--size 9 --moves 60 --count 3 --cases real";
+
+/// The fixture's command, with some arguments.
+fn fixture(arguments: &str) -> String {
+    format!("'{}' {arguments}", SOLVER.display())
+}
+
+/// `compare` with some options, and the fixture once for each of some arguments.
+fn command(folder: &Folder, options: &str, solvers: &[&str]) -> Command {
+    let mut command = folder.command(&format!("compare {PATIENT} {options}"));
+    for arguments in solvers {
+        let flag = if arguments.ends_with("worker") { "--worker" } else { "--solver" };
+        command.args([flag, &fixture(arguments)]);
     }
-    let run = finish(&mut command);
-    let report = run.json().remove(0);
+    command
+}
+
+fn compare(folder: &Folder, options: &str, solvers: &[&str]) -> (Run, Value) {
+    reported(command(folder, options, solvers))
+}
+
+fn reported(mut command: Command) -> (Run, Value) {
+    let run = finish(command.args(["--format", "json"]));
+    let report = run.json().pop().expect(&run.stderr);
     (run, report)
 }
 
-#[test]
-fn warehouse_mistakes_are_caught_and_shrunk() {
-    for fault in ["diamond", "half-tree", "nearer-edge", "first-line"] {
-        let folder = Folder::new();
-        // The budget is never used up, so the result does not depend on the machine's speed.
-        let (run, report) =
-            compare(&folder, "--puzzle warehouse --count 1 --moves 2000 --budget 1000", &[fault]);
-        let example = &report["counterexamples"][0];
-        let text = folder.read(example["file"].as_str().expect(fault));
-        let (map, moves) = text.split_once("\n\n").unwrap();
-        let side = map.lines().count();
-        assert!(side <= 8 && moves.replace('\n', "").len() <= 12, "{fault}\n{text}");
-        assert!(
-            map.lines().all(|row| row.len() == side && row.starts_with('#') && row.ends_with('#'))
-        );
-        assert!(run.status == Some(1) && run.stderr.contains("before and after the last move"));
-    }
+/// A contender's row in the first heat. `auto` is number 0.
+fn row(report: &Value, number: usize) -> &Value {
+    &report["heats"][0]["results"][number]
+}
+
+fn notes(report: &Value) -> String {
+    report["heats"][0]["notes"].to_string()
 }
 
 #[test]
-fn burrow_mistakes_are_caught() {
-    for fault in ["stranger", "walk-through"] {
-        let (run, report) = compare(
-            &Folder::new(),
-            "--puzzle burrow --budget 1 --shrink-time 2 --timeout 100",
-            &[fault],
-        );
-        let text = report["counterexamples"][0]["text"].as_str().expect(fault);
-        assert!(
-            run.status == Some(1)
-                && amphibox::solve(text).unwrap().part2.unwrap().value().is_some()
-        );
-    }
-}
-
-#[test]
-fn a_correct_solver_passes_both_puzzles_by_either_way_in() {
-    let (run, report) =
-        compare(&Folder::new(), "--count 8 --budget 0.5 --timeout 100", &["none", "none {}"]);
-    assert_eq!(
-        (run.status, report["heats"].as_array().unwrap().len()),
-        (Some(0), 2),
-        "{}",
-        run.stdout
+fn a_mistake_is_shrunk_and_saved_and_hard_cases_are_counted_apart() {
+    let folder = Folder::new();
+    let (run, report) = compare(&folder, "--no-timing --count 1 --moves 1", &["diamond worker"]);
+    assert_eq!(row(&report, 1)["real"], json!({"checked": 1, "wrong": 0, "failed": 0}));
+    let hard = &row(&report, 1)["hard"];
+    assert!(
+        hard["checked"] == 512 && hard["wrong"] != 0 && hard["wrong"] == row(&report, 1)["wrong"]
     );
+    let example = &report["counterexamples"][0];
+    assert!(
+        example["text"] == folder.read(example["file"].as_str().unwrap())
+            && example["shrinking"] == "finished"
+    );
+    assert!(run.status == Some(1) && run.stderr.contains("before and after the last move"));
+    assert!(notes(&report).contains("--cases real"));
+
+    let (run, _) = compare(&folder, "--no-timing --count 1 --moves 1 --cases real", &["diamond"]);
+    assert_eq!(run.status, Some(0));
+}
+
+#[test]
+fn a_correct_solver_passes_both_puzzles_by_every_way_in() {
+    let options = "--no-timing --count 2 --cases real --part 1";
+    let (run, report) = compare(&Folder::new(), options, &["none", "none {}", "none worker"]);
+    assert_eq!((run.status, report["heats"].as_array().unwrap().len()), (Some(0), 2), "{report}");
+}
+
+#[test]
+fn a_size_binds_the_hard_cases() {
+    let options = "--no-timing --count 1 --size 50 --moves 30";
+    let (run, report) = compare(&Folder::new(), options, &["fifty worker"]);
+    assert_eq!((run.status, &row(&report, 1)["hard"]["checked"]), (Some(0), &json!(512)));
 }
 
 #[test]
 fn misbehaviour_is_a_result_and_the_run_goes_on() {
-    let (run, report) = compare(
-        &Folder::new(),
-        "--size 8 --moves 9 --count 2 --budget 0.2 --timeout 2",
-        &["hang", "flood", "crash", "none"],
-    );
-    let results = &report["heats"][0]["results"];
-    for (index, words) in [(1, "timed out"), (2, "flooded"), (3, "failed with")] {
-        assert!(results[index]["failures"].to_string().contains(words), "{}", results[index]);
+    let (folder, options) = (Folder::new(), format!("--no-timing {SMALL}"));
+    let mut command = command(&folder, &options, &["flood", "crash", "draw", "crash worker"]);
+    command.args(["--solver", "./no-such-program", "--worker", &fixture("none no-such-file")]);
+    let (run, report) = reported(command);
+    let causes =
+        ["flooded", "failed with exit", "", "cannot be started", "failed with exit", "never said"];
+    for (number, words) in (1..).zip(causes) {
+        let failures = row(&report, number)["failures"].as_object().unwrap();
+        assert_eq!(failures.is_empty(), words.is_empty(), "{number}: {failures:?}");
+        assert!(failures.values().all(|cause| cause.to_string().contains(words)), "{failures:?}");
     }
+    assert!(run.status == Some(1) && row(&report, 3)["real"]["checked"] == 3);
+}
+
+#[test]
+fn a_solver_that_hangs_is_ended() {
+    let folder = Folder::new();
+    let mut command = folder.command(&format!("compare --timeout 0.2 --no-timing {SMALL}"));
+    command.args(["--solver", &fixture("hang"), "--worker", &fixture("hang worker")]);
+    let (run, report) = reported(command);
     assert!(
-        run.status == Some(1)
-            && results[4]["failures"] == serde_json::json!({})
-            && results[4]["wrong"] == 0
+        [1, 2]
+            .iter()
+            .all(|&number| row(&report, number)["failures"].to_string().contains("timed out"))
+    );
+    assert_eq!(
+        (run.status, &report["counterexamples"][0]["shrinking"]),
+        (Some(1), &json!("too-slow"))
     );
 }
 
 #[test]
-fn exports_and_sweeps() {
+fn a_crash_is_shrunk_and_shows_its_cause() {
+    let options = "--no-timing --size 9 --boxes 0.8 --moves 60 --count 3 --cases real";
+    let (run, report) = compare(&Folder::new(), options, &["long-run"]);
+    let example = &report["counterexamples"][0];
+    assert!(example["cause"].as_str().unwrap().ends_with("three in a row`"), "{example}");
+    assert_eq!((example["text"].as_str().unwrap().matches('O').count(), run.status), (3, Some(1)));
+}
+
+#[test]
+fn own_inputs_get_their_wrong_move_and_keep_their_names_apart() {
     let folder = Folder::new();
-    let run = folder.run("compare --scale moves --count 4 --engine auto,general --budget 0.1 --plot p.svg --export-csv c --export-markdown m");
-    assert_eq!((run.status, folder.read("c").lines().count()), (Some(0), 1 + 4 * 2));
+    let record = |moves| json!({"id": "same", "text": format!("#######\n#.....#\n#..@O##\n#.O...#\n#######\n\n{moves}\n")});
+    folder.write("mine.jsonl", format!("{}\n{}\n", record("^v>v<"), record("^")));
+    let (run, report) = compare(&folder, "--no-timing --part 1 mine.jsonl", &["bounce"]);
+    assert_eq!(row(&report, 1)["real"], json!({"checked": 2, "wrong": 1, "failed": 0}));
+    let mistake = &report["counterexamples"][0]["mistake"];
+    assert_eq!((&mistake["wrong_move"], &mistake["shows_after"]), (&json!(3), &json!(5)));
+    assert!(run.stderr.contains("Move 3 is > from row 2, column 3, and should be blocked"));
+}
+
+#[test]
+fn a_run_that_checks_nothing_is_a_wrong_call() {
+    let run = Folder::new().run("compare --depth 3 --part 2 --count 3 --solver false");
+    assert!(run.status == Some(2) && run.stderr.contains("nothing to check"), "{}", run.stderr);
+}
+
+#[test]
+fn a_closed_standard_output_loses_neither_the_verdict_nor_the_export() {
+    let folder = Folder::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let options = format!("--no-timing {SMALL} --export-json out.json");
+    let run = finish(command(&folder, &options, &["nearer-edge worker"]).stdout(writer));
     assert!(
-        folder.read("m").contains("| moves | auto | general |")
-            && folder.read("p.svg").contains("general")
+        run.status == Some(1) && folder.read("out.json").contains("counterexample-warehouse-1.txt")
     );
 }

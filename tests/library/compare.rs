@@ -48,7 +48,6 @@ fn one_call_passes_a_right_solver_and_shows_a_wrong_one_a_small_input() {
 fn warehouse_mistakes_are_caught_and_shrunk() {
     for fault in ["diamond", "half-tree", "nearer-edge", "first-line", "bounce", "long-run"] {
         let standing = check(patient(Puzzle::Warehouse).count(1), robot(fault));
-        // A solver that crashes on the one real input gets no hard cases.
         let example = standing.counter_example.expect(fault);
         let (map, moves) = example.text.split_once("\n\n").unwrap();
         let side = map.lines().count();
@@ -71,11 +70,6 @@ fn warehouse_mistakes_are_caught_and_shrunk() {
 
 #[test]
 fn each_faulty_solver_is_led_to_the_move_where_its_mistake_happens() {
-    let boards = |input: &str, part, fault| {
-        let mut boards = Vec::new();
-        faulty::play(input, part == Part::Two, fault, &mut |board| boards.push(board.to_vec()));
-        boards
-    };
     let series = Warehouses::new(5).size(14, 14).boxes(0.35).moves(3000).hard();
     for fault in ["diamond", "half-tree", "bounce", "first-line", "nearer-edge", "long-run"] {
         let mut led = 0;
@@ -87,29 +81,24 @@ fn each_faulty_solver_is_led_to_the_move_where_its_mistake_happens() {
                 continue;
             }
             let mistake = standing.mistake.expect(fault);
-            let (number, truth) =
-                (mistake.wrong_move.unwrap(), boards(&input, mistake.part, "none"));
-            let boxes = |number: usize| -> Vec<bool> {
-                truth[number - 1].iter().map(|cell| b"O[".contains(cell)).collect()
+            let number = mistake.wrong_move.unwrap();
+            let (map, moves) = input.split_once("\n\n").unwrap();
+            let moves: Vec<char> = moves.lines().flat_map(str::chars).collect();
+            // The right game up to that move, and then that move made with a fault.
+            let after = |fault, part| {
+                let mut game = faulty::Game::new(map, part == Part::Two);
+                moves[..number - 1].iter().for_each(|&symbol| game.step(symbol, "none"));
+                game.step(moves[number - 1], fault);
+                game
             };
             let happens = match fault {
                 "nearer-edge" => number == 0,
                 // It leaves out every move after the first line, which shows at a push.
-                "first-line" => number > 1000 && boxes(number) != boxes(number - 1),
-                "long-run" => {
-                    let mut made = 0;
-                    let play = || faulty::play(&input, false, fault, &mut |_| made += 1);
-                    std::panic::catch_unwind(std::panic::AssertUnwindSafe(play)).unwrap_err();
-                    number == made + 1
-                }
-                // Its board is right before this move, and wrong after it.
-                _ => {
-                    let own = boards(&input, mistake.part, fault);
-                    own[number - 1] != truth[number - 1]
-                        && (number == 1 || own[number - 2] == truth[number - 2])
-                }
+                "first-line" => number > 1000 && mistake.to_string().contains("should push"),
+                "long-run" => std::panic::catch_unwind(|| after(fault, Part::One)).is_err(),
+                _ => after(fault, mistake.part) != after("none", mistake.part),
             };
-            assert!(happens, "{fault} on\n{input}\n{mistake}");
+            assert!(happens, "{fault} on\n{map}\n{mistake}");
             led += 1;
         }
         assert!(led >= 3, "{fault} failed only {led} inputs");

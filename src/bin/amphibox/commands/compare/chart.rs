@@ -1,9 +1,10 @@
-//! The SVG chart: bars for a comparison, lines for a sweep.
+//! The SVG chart: bars for a comparison or a ladder, lines for a sweep.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::report::{Heat, Report};
+use super::heat::{Heat, times};
+use super::report::Report;
 use crate::output::text;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -11,6 +12,7 @@ type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 const FONT: (&str, u32) = ("sans-serif", 16);
 const TITLE: (&str, u32) = ("sans-serif", 20);
+const IDEA: RGBColor = RGBColor(90, 90, 90);
 const BAR: RGBColor = RGBColor(47, 111, 176);
 
 pub fn draw(report: &Report) -> std::io::Result<String> {
@@ -39,7 +41,7 @@ fn time_range(heats: &[Heat]) -> std::ops::Range<f64> {
     let means = || heats.iter().flat_map(|heat| &heat.results).filter_map(|row| row.mean);
     let [low, high] =
         [f64::min, f64::max].map(|pick| means().reduce(pick).unwrap_or(1.0).max(1e-9).log10());
-    10f64.powf((low - 0.1).floor())..10f64.powf((high + 0.5).ceil())
+    10f64.powf((low - 0.1).floor())..10f64.powf((high + 0.7).ceil())
 }
 
 /// Nudged up, so that a power of ten that was rounded down still gets its own unit.
@@ -53,10 +55,11 @@ fn label(name: &str) -> String {
 
 fn bars(area: &Area, heat: &Heat) -> Drawn {
     let (range, rows) = (time_range(std::slice::from_ref(heat)), heat.results.len() as f64);
+    let is_ladder = heat.results.iter().any(|row| row.rung.is_some());
     let mut chart = ChartBuilder::on(area)
         .caption(format!("{}: mean time for one input (logarithmic)", heat.puzzle), TITLE)
         .margin(12)
-        .margin_left(170)
+        .margin_left(if is_ladder { 300 } else { 200 })
         .margin_right(36)
         .x_label_area_size(28)
         .build_cartesian_2d(range.clone().log_scale(), 0.0..rows)?;
@@ -67,19 +70,24 @@ fn bars(area: &Area, heat: &Heat) -> Drawn {
         .label_style(FONT)
         .x_label_formatter(&time_tick)
         .draw()?;
-    for (index, row) in heat.results.iter().enumerate() {
+    for (index, row) in heat.shown().into_iter().enumerate() {
         let (middle, end) = (rows - index as f64 - 0.5, row.mean.unwrap_or(range.start));
         chart.draw_series([Rectangle::new(
             [(range.start, middle - 0.32), (end, middle + 0.32)],
             BAR.filled(),
         )])?;
-        let time = row.mean.map_or("no answers".into(), text::time);
+        let mut time = row.mean.map_or("no answers".into(), text::time);
+        if let Some(gain) = row.gain() {
+            time += &format!(", gain {}", times(gain.value));
+        } else if row.mean.is_some() && row.rank.is_none() {
+            time += ", not right";
+        }
         chart.draw_series([EmptyElement::at((end, middle)) + Text::new(time, (8, -6), FONT)])?;
-        area.draw(&Text::new(
-            label(&row.name),
-            (12, chart.backend_coord(&(end, middle)).1 - area.get_base_pixel().1 - 6),
-            FONT,
-        ))?;
+        let top = chart.backend_coord(&(end, middle)).1 - area.get_base_pixel().1 - 6;
+        area.draw(&Text::new(label(&row.name), (12, top), FONT))?;
+        if let Some(rung) = &row.rung {
+            area.draw(&Text::new(rung.idea, (90, top), FONT.into_font().color(&IDEA)))?;
+        }
     }
     Ok(())
 }

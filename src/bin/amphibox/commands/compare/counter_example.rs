@@ -1,151 +1,117 @@
-//! Finding, shrinking, saving and showing an input on which a contender is wrong.
+//! Saving and showing an input on which a contender fails.
 
-use std::fmt::Write;
 use std::io;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
+use amphibox::compare::{self, Fault, Reading, Shrinking, Standing};
 use serde::Serialize;
 
-use super::answers::Reading;
-use super::contender::{Attempt, Contender, Task};
-use crate::output;
-use crate::output::text;
-use crate::selection::Case;
-use amphibox::compare::shrink;
-use amphibox::explain::{Explanation, explain};
-use amphibox::generate::{Burrows, Warehouses};
-use amphibox::{Puzzle, Solver};
+use crate::output::{self, text};
 
-/// Small ordinary inputs made to catch mistakes, the smallest first.
-pub fn traps(puzzle: Puzzle, seed: u64) -> Vec<Case> {
-    let case = |index: u64, text: String| Case {
-        name: format!("hard-{puzzle}-{index:04}"),
-        bytes: text.into(),
-        puzzle,
-    };
-    if puzzle == Puzzle::Burrow {
-        return (0..24).map(|index| case(index, Burrows::new(seed).hard().text(index))).collect();
-    }
-    let warehouse = |index: u64| {
-        let side = [8, 8, 8, 8, 8, 8, 10, 16][index as usize / 64];
-        let input = Warehouses::new(seed)
-            .size(side, side)
-            .walls(0.15)
-            .hard()
-            .moves(side * side / 2)
-            .text(index);
-        // In several lines, as a real input has them.
-        let (map, moves) = input.split_once("\n\n").unwrap_or_default();
-        let lines =
-            moves.trim().as_bytes().chunks(side).map(|line| String::from_utf8_lossy(line) + "\n");
-        case(index, format!("{map}\n\n{}", lines.collect::<String>()))
-    };
-    (0..512).map(warehouse).collect()
-}
-
+/// A counter-example as the JSON has it.
 #[derive(Serialize)]
 pub struct CounterExample {
     solver: String,
+    puzzle: &'static str,
     shrunk_from: String,
     file: String,
     text: String,
-    parts: Vec<Verdict>,
+    parts: Vec<PartShown>,
+    /// Why it gave no answers, if it gave none.
+    cause: Option<String>,
+    shrinking: &'static str,
+    mistake: Option<Mistake>,
+    #[serde(skip)]
+    example: compare::CounterExample,
 }
 
 #[derive(Serialize)]
-struct Verdict {
+struct PartShown {
     part: usize,
     expected: Reading,
     found: Reading,
-    /// For a warehouse that was answered wrongly, the right board before and after the last move.
     #[serde(skip_serializing_if = "Option::is_none")]
     boards: Option<[String; 2]>,
 }
 
-impl CounterExample {
-    /// Shrinks a case that a contender has answered wrongly, and saves it in a folder.
-    pub fn new(
-        contender: &Contender,
-        (case, found): (Case, Vec<Reading>),
-        reference: &Solver,
-        time: Duration,
-        folder: &Path,
-    ) -> io::Result<Self> {
-        let task = |bytes: &[u8]| {
-            Task::all(
-                vec![Case { name: String::new(), bytes: bytes.into(), puzzle: case.puzzle }],
-                reference,
-            )
-            .pop()
-        };
-        // The last input that failed is the one that the shrinker ends on.
-        let mut found = found;
-        let bytes = shrink(&case.bytes, Instant::now() + time, &mut |bytes| match task(bytes)
-            .map(|task| contender.attempt(&task))
-        {
-            Some(Attempt::Wrong(answers)) => {
-                found = answers;
-                true
-            }
-            _ => false,
-        });
+#[derive(Serialize)]
+struct Mistake {
+    input: String,
+    part: usize,
+    wrong_move: Option<usize>,
+    shows_after: Option<usize>,
+    story: String,
+}
 
-        let expected = task(&bytes).map(|task| task.answers).unwrap_or_default();
-        let verdict = |((part, expected), found): ((amphibox::Part, Reading), Reading)| {
-            let boards = match explain(&bytes, part) {
-                Ok(Explanation::Warehouse(mut replay)) if expected != found => {
-                    Some([1, 0].map(|left| {
-                        replay.advance_to(replay.moves().len().saturating_sub(left));
-                        replay.board()
-                    }))
-                }
-                _ => None,
-            };
-            Verdict { part: part.number(), expected, found, boards }
+impl CounterExample {
+    pub fn of(standing: &Standing, puzzle: &'static str) -> Option<Self> {
+        let example = standing.counter_example.clone()?;
+        let part = |shown: &compare::PartShown| PartShown {
+            part: shown.part.number(),
+            expected: shown.expected,
+            found: shown.found,
+            boards: shown.boards.clone(),
         };
-        Ok(Self {
-            solver: contender.name.clone(),
-            file: save(folder, case.puzzle, &bytes)?,
-            shrunk_from: case.name,
-            parts: expected.into_iter().zip(found).map(verdict).collect(),
-            text: String::from_utf8_lossy(&bytes).into(),
+        Some(Self {
+            solver: standing.name.clone(),
+            puzzle,
+            shrunk_from: example.shrunk_from.clone(),
+            file: String::new(),
+            text: example.text.clone(),
+            parts: example.parts.iter().map(part).collect(),
+            cause: example.fault.as_ref().map(Fault::to_string),
+            shrinking: match example.shrinking {
+                Shrinking::Finished => "finished",
+                Shrinking::OutOfTime => "out-of-time",
+                Shrinking::TooSlow => "too-slow",
+                Shrinking::OnlyAsSaved => "only-as-saved",
+                _ => "not-repeated",
+            },
+            mistake: standing.mistake.as_ref().map(|mistake| Mistake {
+                input: mistake.input.clone(),
+                part: mistake.part.number(),
+                wrong_move: mistake.wrong_move,
+                shows_after: mistake.shows_after,
+                story: mistake.to_string(),
+            }),
+            example,
         })
     }
 
-    pub fn to_text(&self) -> String {
-        let heading = format!(
-            "{} is wrong on this input, shrunk from {} and saved as {}:",
-            self.solver, self.shrunk_from, self.file
-        );
-        let mut out = format!("\n{}\n\n", text::printable(&heading));
-        self.text.lines().take(200).for_each(|line| out += &format!("{}\n", text::printable(line)));
-        let show =
-            |answer: Reading| answer.map_or("unsolvable".into(), |answer| answer.to_string());
-        for Verdict { part, expected, found, boards } in &self.parts {
-            let _ =
-                writeln!(out, "\npart {part}: expected {}, got {}", show(*expected), show(*found));
-            if let Some([before, after]) = boards {
-                out += "the right board before and after the last move:\n";
-                before
-                    .lines()
-                    .zip(after.lines())
-                    .take(200)
-                    .for_each(|(before, after)| out += &format!("{before}   {after}\n"));
+    /// Saves it under a name that is free or already holds the same input.
+    pub fn save(&mut self, folder: &Path) -> io::Result<()> {
+        std::fs::create_dir_all(folder).map_err(output::naming(folder))?;
+        let holds_it = |path: &Path| {
+            path.metadata()
+                .is_ok_and(|found| found.is_file() && found.len() == self.text.len() as u64)
+                && std::fs::read(path).is_ok_and(|held| held == self.text.as_bytes())
+        };
+        for number in 1.. {
+            let path = folder.join(format!("counterexample-{}-{number}.txt", self.puzzle));
+            if path.symlink_metadata().is_err() {
+                output::save(&path, &self.text)?;
+            }
+            if holds_it(&path) {
+                self.file = text::path(&path);
+                break;
             }
         }
-        out
+        Ok(())
     }
-}
 
-/// Saves under a name that is free or already holds the same input, and returns that name.
-fn save(folder: &Path, puzzle: Puzzle, bytes: &[u8]) -> io::Result<String> {
-    std::fs::create_dir_all(folder).map_err(output::naming(folder))?;
-    let mut paths =
-        (1..).map(|number| folder.join(format!("counterexample-{puzzle}-{number}.txt")));
-    let path = paths
-        .find(|path| !path.exists() || std::fs::read(path).is_ok_and(|held| held == bytes))
-        .unwrap_or_default();
-    output::save(&path, bytes)?;
-    Ok(text::path(&path))
+    pub fn to_text(&self) -> String {
+        let Self { solver, shrunk_from, file, example, .. } = self;
+        let one_line = |line: String| text::printable(&line).into_owned();
+        let verb = if example.fault.is_some() { "fails" } else { "is wrong" };
+        let mut out = String::new();
+        if let Some(Mistake { input, story, .. }) = &self.mistake {
+            out += &format!("\n{}\n\n{story}", one_line(format!("{solver} {verb} on {input}:")));
+        }
+        let is_shrunk = matches!(example.shrinking, Shrinking::Finished | Shrinking::OutOfTime);
+        let made = if is_shrunk { "shrunk from" } else { "which is" };
+        let saved = if file.is_empty() { String::new() } else { format!(" and saved as {file}") };
+        let heading = format!("{solver} {verb} on this input, {made} {shrunk_from}{saved}:");
+        out += &format!("\n{}\n\n{example}", one_line(heading));
+        out.lines().map(|line| format!("{}\n", text::printable(line))).collect()
+    }
 }

@@ -1,53 +1,65 @@
 //! `amphibox compare`: engines and outside solvers, for answers and for speed.
+//!
+//! The checking, shrinking and timing are [`amphibox::compare`]'s. This module chooses the
+//! contenders and the inputs, runs processes, and presents the results.
 
-mod answers;
 mod chart;
-mod contender;
 mod counter_example;
-mod program;
-mod race;
+mod gate;
+mod heat;
+mod notes;
+mod outside;
+mod plan;
 mod report;
 
-use std::num::NonZeroUsize;
+use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use self::contender::{Attempt, Contender, Runner, Task};
-use self::counter_example::{CounterExample, traps};
-use self::program::Program;
-use self::report::{Format, Heat, Report};
+use amphibox::Engine;
+
+use self::gate::Baseline;
+use self::outside::entry::{CaseChoice, Solvers};
+use self::plan::{Plan, Scale};
+use self::report::{Format, Report};
 use crate::options::{self, Solving};
-use crate::output;
-use crate::selection::{Case, Cases, Selection};
-use crate::shape::Shape;
-use crate::status::Ending;
-use crate::status::Failure;
-use crate::status::Verdict;
-use amphibox::{Engine, Puzzle, Solver};
+use crate::output::{self, Outputs};
+use crate::selection::Selection;
+use crate::status::{Ending, Failure, Verdict};
 
 /// Check that engines and your own solvers agree, and time them
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  amphibox compare --plot chart.svg
-  amphibox compare --puzzle warehouse --solver 'python3 day15.py {}'
+  amphibox compare --solver 'python3 day15.py' --input-file input.txt
+  amphibox compare --solver 'python3 day15.py {}' my-input.txt
+  amphibox compare --solvers team.toml --export-json today.json --baseline yesterday.json
+  amphibox compare --ladder --plot ladder.svg
   amphibox compare --scale moves --engine auto,general")]
 pub struct Args {
-    /// The engines to run [default: auto and the baselines; with --solver, auto]
+    /// The engines to run [default: auto and the baselines; beside your solvers, auto]
     #[arg(long = "engine", alias = "engines", value_name = "NAME", value_delimiter = ',', value_parser = options::engine())]
     engines: Vec<Engine>,
 
-    /// A program to run too, never through a shell. It gets the input on standard input, or as a
-    /// path in place of {}
-    #[arg(long = "solver", value_name = "COMMAND")]
-    solvers: Vec<Program>,
+    /// Run the engines from the plainest to the fastest, with each one's gain over the one before
+    #[arg(long, conflicts_with_all = ["scale", "outside", "no_timing"])]
+    ladder: bool,
 
-    /// A regular expression whose groups, over all its matches, are a solver's answers in order
-    #[arg(long, value_name = "REGEX", requires = "solvers")]
-    pattern: Option<regex_lite::Regex>,
+    /// Show how the time grows with one quantity, on generated inputs
+    #[arg(long, value_enum, conflicts_with_all = ["paths", "files_from", "no_timing"])]
+    scale: Option<Scale>,
 
-    /// The most time for a solver on one input
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
-    timeout: Duration,
+    /// Whether your solvers get the hard cases [default: all; with a PATH, real]
+    #[arg(long, value_enum)]
+    cases: Option<CaseChoice>,
+
+    /// Generate only burrows in which no amphipod starts at home at the bottom of its room
+    #[arg(long)]
+    nobody_home: bool,
+
+    /// Only check: give each contender each input once
+    #[arg(long, conflicts_with_all = ["baseline", "reference", "plot"])]
+    no_timing: bool,
 
     /// About how long to time each puzzle, and to try each solver on hard cases
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = options::seconds)]
@@ -57,13 +69,21 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = options::seconds)]
     shrink_time: Duration,
 
+    /// The engine or solver that the speed-ups are against [default: the slowest]
+    #[arg(long, value_name = "NAME")]
+    reference: Option<String>,
+
+    /// Fail if a solver has become slower than in this earlier JSON export
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+
+    /// The slowdown that fails the run, if it is also beyond the noise
+    #[arg(long, value_name = "PERCENT", default_value = "10", requires = "baseline", value_parser = gate::percent)]
+    threshold: f64,
+
     /// Where to save counter-examples
     #[arg(long, value_name = "DIR", default_value = ".")]
     save: PathBuf,
-
-    /// Show how the time grows with one quantity, on generated inputs
-    #[arg(long, value_enum, conflicts_with_all = ["paths", "files_from"])]
-    scale: Option<Scale>,
 
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
@@ -80,227 +100,75 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     export_markdown: Option<PathBuf>,
 
+    /// Also write each contender's result and time on each input, as CSV
+    #[arg(long, value_name = "FILE")]
+    export_inputs: Option<PathBuf>,
+
     /// Draw a chart
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+
+    /// A file and then the words of a command, whose memory is measured: see `outside::meter`.
+    #[arg(long, hide = true)]
+    meter: Vec<OsString>,
 
     #[command(flatten)]
     solving: Solving,
 
     #[command(flatten)]
     selection: Selection,
+
+    #[command(flatten)]
+    solvers: Solvers,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum Scale {
-    Moves,
-    Size,
-    Depth,
-    Threads,
+/// Makes the contents of an output file.
+type Export = fn(&Report) -> io::Result<Vec<u8>>;
+
+impl Args {
+    fn exports(&self) -> impl Iterator<Item = (&PathBuf, Export)> {
+        let all: [(_, Export); 5] = [
+            (&self.export_json, |report| Ok(report.render(Format::Json))),
+            (&self.export_csv, |report| Ok(report.render(Format::Csv))),
+            (&self.export_markdown, |report| Ok(report.render(Format::Markdown))),
+            (&self.export_inputs, |report| Ok(report.by_input())),
+            (&self.plot, |report| chart::draw(report).map(Vec::from)),
+        ];
+        all.into_iter().filter_map(|(path, export)| Some((path.as_ref()?, export)))
+    }
 }
 
 pub fn run(args: &Args) -> Ending {
-    let mut comparison = Comparison {
-        args,
-        reference: args.solving.solver(Engine::Auto)?,
-        report: Report::default(),
-    };
-    let mut shape = args.selection.shape.clone();
-    // A correct solver may refuse a burrow that has no solution.
-    shape.solvable |= !args.solvers.is_empty();
-    let refused = match args.scale {
-        Some(scale) => comparison.sweep(scale, shape).map(|()| 0)?,
-        None => comparison.plain(&shape)?,
-    };
+    if let [report, program, arguments @ ..] = &args.meter[..] {
+        return outside::meter::go_between(report, program, arguments);
+    }
+    let outputs = Outputs::new(args.exports().map(|(path, _)| path))?;
+    args.selection.paths.keep_from(&outputs)?;
+    let plan = Plan::new(args)?;
+    let read = [&args.baseline, &args.solvers.file].into_iter().flatten().cloned();
+    read.chain(plan.entries.iter().flat_map(|entry| entry.files()))
+        .try_for_each(|file| outputs.spare(&file))?;
+    let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
 
-    let report = comparison.report;
-    output::print(report.render(args.format))?;
-    for example in &report.counterexamples {
-        match args.format {
-            Format::Table => output::print(example.to_text())?,
-            _ => output::note(example.to_text().trim()),
-        }
-    }
-    for (path, format) in [
-        (&args.export_json, Format::Json),
-        (&args.export_csv, Format::Csv),
-        (&args.export_markdown, Format::Markdown),
-    ] {
-        path.iter().try_for_each(|path| output::save(path, report.render(format)))?;
-    }
-    if let Some(path) = &args.plot {
-        output::save(path, chart::draw(&report)?)?;
-    }
-    Ok(Verdict::of(refused + report.faults()))
-}
+    let mut report = plan.run()?;
+    let gated = baseline.map(|baseline| baseline.judge(&mut report, args.threshold));
 
-struct Comparison<'a> {
-    args: &'a Args,
-    /// The source of the right answers.
-    reference: Solver,
-    report: Report,
-}
-
-impl Comparison<'_> {
-    fn engines(&self, puzzle: Puzzle, threads: NonZeroUsize) -> Result<Vec<Contender>, Failure> {
-        let engines = match (&self.args.engines[..], &self.args.solvers[..], puzzle) {
-            ([], [], Puzzle::Warehouse) => &[Engine::Auto, Engine::Naive][..],
-            ([], [], Puzzle::Burrow) => &[Engine::Auto, Engine::Naive, Engine::Dfs],
-            ([], ..) => &[Engine::Auto],
-            (chosen, ..) => chosen,
-        };
-        let contender = |&engine: &Engine| {
-            Ok(Contender {
-                name: engine.name().into(),
-                runner: Runner::Engine(self.args.solving.solver(engine)?.threads(threads)),
-            })
-        };
-        engines.iter().map(contender).collect()
+    // Nothing that cannot be written costs the rest, and a reader that has left changes no verdict.
+    let mut written = vec![report.save_counter_examples(&args.save)];
+    written.extend(args.exports().map(|(path, export)| output::save(path, export(&report)?)));
+    let is_taken = args.exports().any(|(path, _)| path == "-");
+    if !is_taken {
+        written.push(output::print(report.render(args.format)));
     }
-
-    fn programs(&self) -> Vec<Contender> {
-        let Args { timeout, pattern, solvers, .. } = self.args;
-        let runner = |program: &Program| Runner::Program {
-            program: program.clone(),
-            timeout: *timeout,
-            pattern: pattern.clone(),
-        };
-        solvers
-            .iter()
-            .map(|program| Contender { name: program.command.clone(), runner: runner(program) })
-            .collect()
+    if args.format == Format::Table && !is_taken {
+        written.push(output::print(report.failures_in_words()));
+    } else if let words @ [_, ..] = report.failures_in_words().trim().as_bytes() {
+        output::note(&String::from_utf8_lossy(words));
     }
-
-    /// Returns how many inputs were refused.
-    fn plain(&mut self, shape: &Shape) -> Result<usize, Failure> {
-        let batch = self.args.selection.gather(shape)?;
-        let refused = batch.refused;
-        let heats: Vec<_> = batch
-            .by_puzzle()
-            .map(|cases| Task::all(cases, &self.reference))
-            .filter(|tasks| !tasks.is_empty())
-            .collect();
-        let programs = self.programs();
-        let suits: Vec<_> = programs.iter().map(|program| suited_heats(program, &heats)).collect();
-        for (index, tasks) in heats.iter().enumerate() {
-            let suited: Vec<_> = programs
-                .iter()
-                .zip(&suits)
-                .filter(|(_, suits)| suits[index])
-                .map(|(program, _)| program)
-                .collect();
-            if programs.is_empty() || !suited.is_empty() {
-                let engines = self.engines(tasks[0].case.puzzle, NonZeroUsize::MIN)?;
-                self.heat(
-                    &engines.iter().chain(suited).collect::<Vec<_>>(),
-                    tasks,
-                    None,
-                    self.args.budget,
-                )?;
-            }
-        }
-        Ok(refused)
+    let mut errors = written.into_iter().filter_map(Result::err);
+    if let Some(error) = errors.find(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        return Err(Failure::Output(error));
     }
-
-    fn sweep(&mut self, scale: Scale, mut shape: Shape) -> Result<(), Failure> {
-        let processors = options::thread_count(None).get();
-        let (name, puzzle, points) = match scale {
-            Scale::Moves => ("moves", Puzzle::Warehouse, vec![100, 1000, 10_000, 100_000]),
-            Scale::Size => ("size", Puzzle::Warehouse, vec![10, 20, 50, 100, 200, 500]),
-            Scale::Depth => ("depth", Puzzle::Burrow, vec![1, 2, 3, 4, 6, 8, 16]),
-            Scale::Threads => {
-                let points = (1..=processors)
-                    .filter(|&threads| threads.is_power_of_two() || threads == processors);
-                ("threads", self.args.selection.puzzles()?[0], points.collect())
-            }
-        };
-        if self.args.selection.puzzle.is_some_and(|asked| asked != puzzle) {
-            return Err(Failure::Usage(format!("--scale {name} is for the {puzzle}")));
-        }
-        self.args.selection.shape.check(puzzle)?;
-        self.report.scale = Some(name);
-        for &point in &points {
-            let mut threads = NonZeroUsize::MIN;
-            match scale {
-                Scale::Moves => shape.moves = Some(point),
-                Scale::Size => shape.size = Some((point, point)),
-                Scale::Depth => (shape.depth, shape.solvable) = (Some(point), true),
-                Scale::Threads => threads = threads.saturating_add(point - 1),
-            }
-            let mut batch = Cases::default();
-            batch.generate(&shape, puzzle, self.args.selection.count.min(384 * threads.get()));
-            let contenders: Vec<_> =
-                self.engines(puzzle, threads)?.into_iter().chain(self.programs()).collect();
-            let (tasks, budget) =
-                (Task::all(batch.cases, &self.reference), self.args.budget / points.len() as u32);
-            if !tasks.is_empty() {
-                self.heat(&contenders.iter().collect::<Vec<_>>(), &tasks, Some(point), budget)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn heat(
-        &mut self,
-        contenders: &[&Contender],
-        tasks: &[Task],
-        at: Option<usize>,
-        budget: Duration,
-    ) -> Result<(), Failure> {
-        let Args { selection, shrink_time, save, .. } = self.args;
-        let mut records = race::race(contenders, tasks, budget);
-        for (contender, record) in contenders.iter().zip(&mut records) {
-            if contender.is_program()
-                && at.is_none()
-                && selection.paths.is_empty()
-                && !record.samples.is_empty()
-            {
-                let deadline = Instant::now() + budget;
-                let traps: Vec<Case> = traps(tasks[0].case.puzzle, selection.shape.seed);
-                for trap in Task::all(traps, &self.reference)
-                    .chunks(1)
-                    .take_while(|_| Instant::now() < deadline)
-                {
-                    record.check(contender, trap);
-                }
-            }
-            if let Some(wrong) = record.counter_example.take() {
-                self.report.counterexamples.push(CounterExample::new(
-                    contender,
-                    wrong,
-                    &self.reference,
-                    *shrink_time,
-                    save,
-                )?);
-            }
-        }
-        self.report.heats.push(Heat::new(contenders, &records, tasks, at));
-        Ok(())
-    }
-}
-
-/// For each heat, whether a program takes part. Most solve one puzzle only, so it is tried on both,
-/// and left out where it does clearly worse.
-fn suited_heats(program: &Contender, heats: &[Vec<Task>]) -> Vec<bool> {
-    if heats.len() < 2 {
-        return vec![true; heats.len()];
-    }
-    let merit = |tasks: &Vec<Task>| match program.attempt(&tasks[0]) {
-        Attempt::Failed(_) => 0,
-        Attempt::Wrong(found)
-            if found.iter().all(|answer| answer.is_none_or(|answer| answer <= 0)) =>
-        {
-            1
-        }
-        Attempt::Wrong(_) | Attempt::Right => 2,
-    };
-    let merits: Vec<u8> = heats.iter().map(merit).collect();
-    let suits: Vec<bool> = merits.iter().map(|merit| Some(merit) == merits.iter().max()).collect();
-    for (tasks, _) in heats.iter().zip(&suits).filter(|(_, suits)| !**suits) {
-        let (name, puzzle) = (crate::output::text::printable(&program.name), tasks[0].case.puzzle);
-        output::note(&format!(
-            "{name} does not seem to solve the {puzzle}, and is left out of it; `--puzzle {puzzle}` insists"
-        ));
-    }
-    suits
+    gated.transpose()?;
+    Ok(Verdict::of(report.faults()))
 }

@@ -1,12 +1,19 @@
-//! The figures of a comparison, in each format.
+//! The results of a whole run, in each format.
 
+use std::io;
+use std::path::Path;
+
+use amphibox::Part;
+use amphibox::compare::{Reading, Trial};
 use serde::Serialize;
 
-use super::contender::{Contender, Task};
 use super::counter_example::CounterExample;
-use super::race::Record;
+use super::heat::{Heat, Row, times};
 use crate::output::table::Table;
 use crate::output::text;
+
+/// The version of the JSON. Each has all the fields of those before it.
+pub const VERSION: u32 = 2;
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -16,163 +23,48 @@ pub enum Format {
     Markdown,
 }
 
-#[derive(Serialize, Default)]
+#[derive(Serialize)]
 pub struct Report {
+    version: u32,
     /// What the heats differ in, under `--scale`.
     pub scale: Option<&'static str>,
+    pub ladder: bool,
     pub heats: Vec<Heat>,
-    pub counterexamples: Vec<CounterExample>,
+    counterexamples: Vec<CounterExample>,
+    /// How many of the user's inputs were not valid.
+    pub refused: usize,
 }
 
-/// One race.
-#[derive(Serialize)]
-pub struct Heat {
-    pub puzzle: &'static str,
-    /// The value of the swept quantity.
-    pub at: Option<usize>,
-    inputs: usize,
-    /// The contender that the speed-ups are relative to: the slowest.
-    baseline: Option<String>,
-    pub results: Vec<Row>,
-    #[serde(skip)]
-    notes: Vec<String>,
-}
-
-/// One contender in one race. Times are in seconds for one input.
-#[derive(Serialize)]
-pub struct Row {
-    pub name: String,
-    checked: usize,
-    pub wrong: usize,
-    /// For each input that it gave no answer to, the cause.
-    pub failures: std::collections::BTreeMap<String, String>,
-    /// The inputs in each timed call.
-    batch: usize,
-    includes_start_up: bool,
-    pub mean: Option<f64>,
-    median: Option<f64>,
-    /// The range of the middle half.
-    spread: Option<f64>,
-    slowest: Option<f64>,
-    per_second: Option<f64>,
-    speed_up: Option<f64>,
-    speed_up_low: Option<f64>,
-    speed_up_high: Option<f64>,
-}
-
-impl Heat {
-    pub fn new(
-        contenders: &[&Contender],
-        records: &[Record],
-        tasks: &[Task],
-        at: Option<usize>,
-    ) -> Self {
-        let puzzle = tasks[0].case.puzzle;
-        let timed =
-            records.iter().enumerate().filter_map(|(index, record)| Some((index, record.mean()?)));
-        let baseline = timed.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index);
-        let (mut results, mut notes) = (Vec::new(), Vec::new());
-        for (contender, record) in contenders.iter().zip(records) {
-            let mut samples = record.samples.clone();
-            samples.sort_by(f64::total_cmp);
-            let quantile = |quarters: usize| {
-                samples.get(samples.len().saturating_sub(1) * quarters / 4).copied()
-            };
-            let speed_up = baseline.and_then(|baseline| record.speed_up(&records[baseline]));
-            let interval = speed_up.and_then(|(_, interval)| interval);
-            let (name, batch) = (&contender.name, contender.batch_len(puzzle).min(tasks.len()));
-
-            let sampled =
-                tasks.iter().filter(|task| record.tried.contains(&task.case.name)).count();
-            if sampled < tasks.len() {
-                notes.push(format!(
-                    "{name} had time for a sample of {sampled} of the {} inputs",
-                    tasks.len()
-                ));
-            }
-            if batch > 1 {
-                notes.push(format!("{name} solves {batch} inputs at once, so its spread and slowest are of such batches"));
-            }
-            if contender.is_program() {
-                notes.push(format!("the times of {name} include starting its process"));
-            }
-            notes.extend(
-                record
-                    .failures
-                    .iter()
-                    .take(3)
-                    .map(|(input, cause)| format!("{name} on {input}: {cause}")),
-            );
-            results.push(Row {
-                name: name.clone(),
-                checked: record.tried.len(),
-                wrong: record.wrong.len(),
-                failures: record.failures.clone(),
-                batch,
-                includes_start_up: contender.is_program(),
-                mean: record.mean(),
-                median: quantile(2),
-                spread: quantile(3).zip(quantile(1)).map(|(high, low)| high - low),
-                slowest: quantile(4),
-                per_second: record.mean().map(f64::recip),
-                speed_up: speed_up.map(|(ratio, _)| ratio),
-                speed_up_low: interval.map(|(low, _)| low),
-                speed_up_high: interval.map(|(_, high)| high),
-            });
-        }
-        if tasks.len() < 256 {
-            notes.push("so few inputs are run many times, which trains the branch predictor and flatters the times".into());
-        }
-        let baseline = baseline.map(|index| contenders[index].name.clone());
-        Self { puzzle: puzzle.name(), at, inputs: tasks.len(), baseline, results, notes }
-    }
-
-    fn table(&self) -> Table {
-        let mut table = Table::new([
-            "solver",
-            "answers",
-            "median",
-            "spread",
-            "slowest",
-            "inputs/s",
-            "speed-up",
-            "99% interval",
-        ]);
-        for row in &self.results {
-            let interval = row.speed_up_low.zip(row.speed_up_high).filter(|(low, high)| low < high);
-            table.row([
-                row.name.clone(),
-                match (row.wrong, row.failures.len()) {
-                    (0, 0) => format!("{} agree", row.checked),
-                    (wrong, 0) => format!("{wrong} of {} WRONG", row.checked),
-                    (0, failed) => format!("{failed} of {} FAILED", row.checked),
-                    (wrong, failed) => format!("{wrong} WRONG, {failed} FAILED of {}", row.checked),
-                },
-                shown(row.median, text::time),
-                shown(row.spread, text::time),
-                shown(row.slowest, text::time),
-                shown(row.per_second, text::rate),
-                shown(row.speed_up, |ratio| text::rate(ratio) + "×"),
-                shown(interval, |(low, high)| {
-                    format!("{} to {}", text::rate(low), text::rate(high))
-                }),
-            ]);
-        }
-        table
-    }
-}
-
-fn shown<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
-    value.map_or("-".into(), show)
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 impl Report {
+    pub fn new(ladder: bool) -> Self {
+        let (heats, counterexamples) = Default::default();
+        Self { version: VERSION, scale: None, ladder, heats, counterexamples, refused: 0 }
+    }
+
+    pub fn add(&mut self, heat: Heat) {
+        let examples = heat.standings.iter().filter_map(|it| CounterExample::of(it, heat.puzzle));
+        self.counterexamples.extend(examples);
+        self.heats.push(heat);
+    }
+
     pub fn faults(&self) -> usize {
-        self.heats
-            .iter()
-            .flat_map(|heat| &heat.results)
-            .map(|row| row.wrong + row.failures.len())
-            .sum()
+        let faults = |row: &Row| {
+            let is_slower = row.slowdown.as_ref().is_some_and(|slowdown| slowdown.fails);
+            row.wrong + row.failures.len() + usize::from(is_slower)
+        };
+        self.refused + self.heats.iter().flat_map(|heat| &heat.results).map(faults).sum::<usize>()
+    }
+
+    pub fn save_counter_examples(&mut self, folder: &Path) -> io::Result<()> {
+        self.counterexamples.iter_mut().try_for_each(|example| example.save(folder))
+    }
+
+    pub fn failures_in_words(&self) -> String {
+        self.counterexamples.iter().map(CounterExample::to_text).collect()
     }
 
     pub fn render(&self, format: Format) -> Vec<u8> {
@@ -185,81 +77,124 @@ impl Report {
     }
 
     fn prose(&self, table: fn(&Table) -> String, line: fn(&str) -> String) -> String {
-        let notes = |notes: &mut dyn Iterator<Item = &String>| {
-            notes.map(|note| format!("- {}\n", line(note))).collect::<String>()
+        let list = |notes: &[String]| -> String {
+            notes.iter().map(|note| format!("- {}\n", line(note))).collect()
         };
         if let (Some(scale), Some(first)) = (self.scale, self.heats.first()) {
-            let mut growth = Table::new(
-                [scale].into_iter().chain(first.results.iter().map(|row| row.name.as_str())),
-            );
-            for heat in &self.heats {
-                let cell = |(row, base): (&Row, &Row)| match row.mean.zip(base.mean) {
-                    _ if row.wrong > 0 => "WRONG".into(),
-                    Some((mean, base)) => {
-                        format!("{} ({}×)", text::time(mean), text::rate(mean / base))
-                    }
-                    None => "FAILED".into(),
-                };
-                growth.row(
-                    [shown(heat.at, |at| text::count(at as u64))]
-                        .into_iter()
-                        .chain(heat.results.iter().zip(&first.results).map(cell)),
-                );
-            }
-            let mut causes = self
-                .heats
-                .iter()
-                .flat_map(|heat| &heat.results)
-                .filter_map(|row| row.failures.values().next());
-            return format!(
-                "{}: mean time for one input, and its growth\n\n{}{}",
-                first.puzzle,
-                table(&growth),
-                notes(&mut causes)
-            );
+            let (growth, notes) = self.growth(scale, first);
+            let title = format!("{}: mean time for one input, and its growth", first.puzzle);
+            return format!("{title}\n\n{}{}", table(&growth), list(&notes));
         }
         let heat = |heat: &Heat| {
-            format!(
-                "{}, {}, time for one input\n\n{}\n{}",
-                heat.puzzle,
-                text::plural(heat.inputs, "input"),
-                table(&heat.table()),
-                notes(&mut heat.notes.iter())
-            )
+            let mut title = format!("{}, {}", heat.puzzle, text::plural(heat.inputs, "input"));
+            if let Some(reference) = &heat.reference {
+                title += &format!(", time for one input, speed-up over {}", line(reference));
+            }
+            let gap = if heat.notes.is_empty() { "" } else { "\n" };
+            format!("{title}\n\n{}{gap}{}", table(&heat.table()), list(&heat.notes))
         };
         self.heats.iter().map(heat).collect::<Vec<_>>().join("\n")
     }
 
+    /// The table of a sweep, and what went wrong in it.
+    fn growth(&self, scale: &str, first: &Heat) -> (Table, Vec<String>) {
+        let names = first.results.iter().map(|row| row.name.as_str());
+        let (mut table, mut notes) = (Table::new([scale].into_iter().chain(names)), Vec::new());
+        for heat in &self.heats {
+            let cell = |(row, base): (&Row, &Row)| match (row.mean, base.mean) {
+                _ if row.wrong > 0 => "WRONG".into(),
+                (Some(mean), Some(base)) => {
+                    format!("{} ({})", text::time(mean), times(mean / base))
+                }
+                (Some(mean), None) => text::time(mean),
+                (None, _) => "FAILED".into(),
+            };
+            let at = text::count(heat.at.unwrap_or(0) as u64);
+            table.row(
+                [at.clone()].into_iter().chain(heat.results.iter().zip(&first.results).map(cell)),
+            );
+            for row in &heat.results {
+                let slower = row.slowdown.as_ref().filter(|slowdown| slowdown.fails);
+                let slower = slower.map(|it| {
+                    format!("a REGRESSION, {} the baseline's time", times(it.ratio.value))
+                });
+                let causes = row.failures.values().next().cloned().into_iter().chain(slower);
+                notes.extend(causes.map(|cause| format!("{} at {at}: {cause}", row.name)));
+            }
+        }
+        (table, notes)
+    }
+
+    /// The cells that say which heat a line of CSV is of.
+    fn labels(&self, heat: &Heat) -> [String; 3] {
+        [heat.puzzle.into(), or_empty(self.scale), or_empty(heat.at)]
+    }
+
     /// Every figure as a plain number.
     fn figures(&self) -> Table {
-        let header = "puzzle scale at solver checked wrong failed mean median spread slowest per_second speed_up speed_up_low speed_up_high";
+        let header = "puzzle scale at solver checked wrong failed mean median spread slowest \
+                      per_second speed_up speed_up_low speed_up_high rank hard_checked hard_wrong \
+                      hard_failed peak_memory gain slowdown";
         let mut table = Table::new(header.split(' '));
-        for (heat, row) in
-            self.heats.iter().flat_map(|heat| heat.results.iter().map(move |row| (heat, row)))
-        {
-            let labels = [
-                heat.puzzle,
-                self.scale.unwrap_or(""),
-                &heat.at.map_or(String::new(), |at| at.to_string()),
-                &row.name,
-            ]
-            .map(String::from);
-            let counts =
-                [row.checked, row.wrong, row.failures.len()].map(|count| count.to_string());
-            let figures = [
-                row.mean,
-                row.median,
-                row.spread,
-                row.slowest,
-                row.per_second,
-                row.speed_up,
-                row.speed_up_low,
-                row.speed_up_high,
-            ];
-            table.row(labels.into_iter().chain(counts).chain(
-                figures.map(|figure| figure.map_or(String::new(), |figure| figure.to_string())),
-            ));
+        for heat in &self.heats {
+            for (row, standing) in heat.results.iter().zip(&heat.standings) {
+                let hard = standing.hard();
+                let mut cells = Vec::from(self.labels(heat));
+                cells.push(row.name.clone());
+                cells.extend([row.checked, row.wrong, row.failures.len()].map(|it| it.to_string()));
+                cells.extend(
+                    [row.mean, row.median, row.spread, row.slowest, row.per_second].map(or_empty),
+                );
+                cells.extend([row.speed_up, row.speed_up_low, row.speed_up_high].map(or_empty));
+                cells.push(or_empty(row.rank));
+                cells.extend([hard.checked, hard.wrong, hard.failed].map(|it| it.to_string()));
+                cells.push(or_empty(row.peak_memory));
+                let slowdown = row.slowdown.as_ref().map(|slowdown| slowdown.ratio);
+                cells
+                    .extend([row.gain(), slowdown].map(|ratio| or_empty(ratio.map(|it| it.value))));
+                table.row(cells);
+            }
         }
         table
     }
+
+    /// A line of CSV for each contender and each input that it got.
+    pub fn by_input(&self) -> Vec<u8> {
+        let header = "puzzle scale at solver input case result expected1 found1 expected2 found2 \
+                      runs seconds cause";
+        let mut csv = Vec::new();
+        text::csv_record(&mut csv, header.split(' '));
+        for heat in &self.heats {
+            for standing in &heat.standings {
+                for trial in &standing.trials {
+                    let labels = self.labels(heat).into_iter().chain([standing.name.clone()]);
+                    text::csv_record(&mut csv, labels.chain(cells(trial)));
+                }
+            }
+        }
+        csv
+    }
+}
+
+fn cells(trial: &Trial) -> Vec<String> {
+    let result = match trial.found {
+        _ if trial.is_right() => "right",
+        Ok(_) => "wrong",
+        Err(_) => "failed",
+    };
+    let case = if trial.hard { "hard" } else { "real" };
+    let mut cells = vec![trial.input.clone(), case.into(), result.into()];
+    for part in Part::BOTH {
+        let place = trial.parts.iter().position(|&asked| asked == part);
+        let answer = |answers: Option<&Vec<Reading>>| {
+            Some(answers?.get(place?)?.map_or("unsolvable".into(), |answer| answer.to_string()))
+        };
+        cells.extend([Some(&trial.expected), trial.found.as_ref().ok()].map(answer).map(or_empty));
+    }
+    cells.extend([
+        trial.runs.to_string(),
+        or_empty(trial.seconds),
+        or_empty(trial.found.as_ref().err()),
+    ]);
+    cells
 }

@@ -2,32 +2,38 @@
 
 use std::sync::LazyLock;
 
+use amphibox::Part;
+use amphibox::compare::Reading;
 use regex_lite::Regex;
 
 use crate::output::text::quote;
-use amphibox::Part;
-
-/// An answer as printed: a number, or `None` for words such as "no solution".
-pub type Reading = Option<i128>;
 
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
 
-/// Text with numbers that are no answers: colours, times, and the puzzle's date.
+/// Labels that need a colon to be taken for one. The first group is for part 1.
+static ORDINAL: LazyLock<Regex> = LazyLock::new(|| {
+    regex(concat!(
+        r"(?im)(?:(\b(?:first|1st|silver)|^[ \t]*(?:a|1))|\b(?:second|2nd|gold)|^[ \t]*(?:b|2))",
+        r"(?:[ _-]?(?:part|star|half|task|puzzle|answer|result|solution))*[ \t]*(?:=|:\s|\)[ \t])",
+    ))
+});
+
+/// Text with numbers that are no answers: times, and the puzzle's date. None reaches past the end
+/// of a line, where an answer and the next label could pass for a time.
 static NOISE: LazyLock<Regex> = LazyLock::new(|| {
     regex(concat!(
-        r"(?i)\x1b\[[0-9;]*[a-z]",
-        r"|\b(time|timing|elapsed|took|duration|runtime)\b\W*[0-9][0-9:.,e+-]*",
-        r"|[0-9][0-9.,]*(e-?[0-9]+)?\s*([nuµμm]?s|sec|secs|(milli|micro|nano)?seconds?)\b",
-        r"|\b(20[12][0-9]\W+)?day\s*_?[0-9]+|\b(aoc|advent of code|year)\s*20[12][0-9]",
+        r"(?i)\b(time|timing|elapsed|took|duration|runtime)\b[^\w\n]*[0-9][0-9:.,e+-]*",
+        r"|[0-9][0-9.,]*(e-?[0-9]+)?[ \t]*([nuµμm]?s|sec|secs|(milli|micro|nano)?seconds?)\b",
+        r"|\b(20[12][0-9][^\w\n]+)?day[ _]*[0-9]+|\b(aoc|advent of code|year) *20[12][0-9]",
     ))
 });
 
 /// A label, which captures the part, or an answer.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     regex(concat!(
-        r"(?i)\b(?:part|pt|p|star|task)[ _#.-]*(1|2|one|two)\b",
+        r"(?i)\b(?:part|pt|p|star|task)[ _#.-]*(1|2|one|two)\b|\bpart[ _-]?(a|b|i|ii)\b",
         r"|\b(?:answer|solution|result)[ _#]*(1|2)\s*[:=]",
         r"|-?\b(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+(?:\.[0-9]+)?\b)",
         r"|\b(?:unsolvable|no solution|impossible|none|null)\b",
@@ -47,6 +53,7 @@ fn reading(token: &str) -> Option<Reading> {
 
 /// Reads an answer for each of some parts, or says why it cannot.
 pub fn read(output: &str, parts: &[Part], pattern: Option<&Regex>) -> Result<Vec<Reading>, String> {
+    let output = &*console::strip_ansi_codes(output);
     let (mut bare, mut labelled) = (Vec::new(), [Vec::new(), Vec::new()]);
     if let Some(pattern) = pattern {
         for found in pattern.captures_iter(output) {
@@ -61,10 +68,17 @@ pub fn read(output: &str, parts: &[Part], pattern: Option<&Regex>) -> Result<Vec
     } else {
         // A label holds to the end of its line, or else until its answer comes.
         let mut label: Option<usize> = None;
-        for line in NOISE.replace_all(output, " ").lines() {
+        let name = |found: &regex_lite::Captures| {
+            let end = if found[0].ends_with('\n') { "\n" } else { "" };
+            format!(" part {}: {end}", if found.get(1).is_some() { 1 } else { 2 })
+        };
+        for line in NOISE.replace_all(&ORDINAL.replace_all(output, name), " ").lines() {
             for token in TOKEN.captures_iter(line) {
-                match token.get(1).or(token.get(2)).map(|part| part.as_str().to_lowercase()) {
-                    Some(part) => label = Some(usize::from(part == "2" || part == "two")),
+                match token.iter().skip(1).flatten().next().map(|part| part.as_str().to_lowercase())
+                {
+                    Some(part) => {
+                        label = Some(usize::from(["2", "two", "b", "ii"].contains(&&*part)))
+                    }
                     None => label
                         .map_or(&mut bare, |part| &mut labelled[part])
                         .extend(reading(&token[0])),
@@ -108,6 +122,14 @@ mod tests {
         for output in [
             "10092\n9021\n",
             "(10092, 9021)",
+            "First: 10092\nSecond: 9021",
+            "first = 10092 second = 9021",
+            "Second star:\n9021\nFirst star:\n10092",
+            "10092\nseconds later\n9021\ns",
+            "1: 10092\n2: 9021",
+            "b) 9021\na) 10092",
+            "Part II 9021, part I 10092",
+            "It is a sunny day\n10092\nand about time:\n9021",
             "10092,9021",
             "Part 1: 10092\r\nPart 2: 9021\r\nTime: 12 ms",
             "Day 15\nPart two = 9,021 (1.5ms)\nPart one = 10,092 (230µs)",

@@ -1,0 +1,122 @@
+//! What a table's reader should know about its figures, and what to try next.
+
+use amphibox::compare::{Fault, Report, Standing};
+
+use super::Args;
+use super::heat::{Entrant, Role, Row};
+use super::outside::entry::Entry;
+use crate::output::text;
+
+/// With fewer inputs than this, a processor can learn their branches.
+const ENOUGH_INPUTS: usize = 256;
+
+pub fn on(results: &Report, entrants: &[Entrant], rows: &[Row], args: &Args) -> Vec<String> {
+    let mut notes = Vec::new();
+    for ((standing, entrant), row) in results.standings.iter().zip(entrants).zip(rows) {
+        let (name, real) = (&standing.name, standing.real());
+        // A ladder's table shows both its samples and its batches.
+        let timing = standing.timing.as_ref().filter(|_| !args.ladder);
+        let ran_out = timing.is_some() || (args.no_timing && real.failed < real.checked);
+        if real.checked < results.inputs && ran_out {
+            let (checked, inputs) = (real.checked, results.inputs);
+            notes.push(format!("{name} had time for a sample of {checked} of the {inputs} inputs"));
+        }
+        if let Some(batch @ 2..) = timing.map(|timing| timing.inputs_per_call) {
+            notes.push(format!(
+                "{name} solves {batch} inputs at once, so its spread and slowest are of such batches"
+            ));
+        }
+        let shown = if args.ladder { row.gain().map(|gain| gain.rough) } else { Some(row.rough) };
+        if shown == Some(true) {
+            notes.push(format!(
+                "the interval of {name} is too wide to use; a larger --budget narrows it"
+            ));
+        }
+        if let Role::Solver(entry) = entrant.role {
+            notes.extend(advice(standing, entry, args));
+        }
+        if standing.fixed_parts.is_empty() {
+            notes.extend(causes(standing));
+        }
+    }
+    if results.inputs < ENOUGH_INPUTS && rows.iter().any(|row| row.mean.is_some()) {
+        notes.push(
+            "so few inputs are run many times, which trains the branch predictor and flatters the times".into(),
+        );
+    }
+    notes
+}
+
+/// The first few causes of failure that differ.
+fn causes(standing: &Standing) -> Vec<String> {
+    let mut firsts: Vec<(&str, &Fault)> = Vec::new();
+    for trial in &standing.trials {
+        if let Err(fault) = &trial.found
+            && firsts.len() < 3
+            && firsts.iter().all(|(_, known)| *known != fault)
+        {
+            firsts.push((&trial.input, fault));
+        }
+    }
+    firsts.iter().map(|(input, fault)| format!("{} on {input}: {fault}", standing.name)).collect()
+}
+
+fn advice(standing: &Standing, entry: &Entry, args: &Args) -> Vec<String> {
+    let (name, real, hard) = (&standing.name, standing.real(), standing.hard());
+    let mut notes = Vec::new();
+    if standing.timing.is_some() && !entry.worker {
+        notes.push(format!(
+            "the times of {name} include starting its process; --worker leaves that out"
+        ));
+    }
+    if let Some(part) =
+        entry.part.filter(|_| standing.timing.is_some() && args.solving.part.is_none())
+    {
+        notes.push(format!(
+            "{name} is timed on {part} alone; `--part {}` does so for all",
+            part.number()
+        ));
+    }
+    let file_advice = match entry.input_files.first() {
+        _ if entry.worker => "see that it solves the text that it is given".into(),
+        None => "if it reads a file of its own, name that with --input-file".to_string(),
+        Some(file) => format!(
+            "see that {} is the --input-file that it reads, and not by an absolute path or when \
+             it is compiled",
+            text::quote(&text::path(file))
+        ),
+    };
+    let parts = standing.trials.iter().map(|trial| trial.parts.len()).max().unwrap_or(0);
+    let is_slow = standing.trials.iter().any(|it| matches!(it.found, Err(Fault::Timeout(_))));
+    match standing.fixed_parts[..] {
+        [part] if parts == 2 => notes.push(format!(
+            "{name} gives the same answer to {part} for every input; if it does not solve that \
+             part, use `--part {}`, and {file_advice}",
+            3 - part.number()
+        )),
+        [_, ..] => notes.push(format!(
+            "{name} gives the same answer for every input, so it does not read ours: {file_advice}"
+        )),
+        [] if is_slow => notes.push(format!("{name} may need a longer --timeout")),
+        [] if real.checked > 0 && real.failed == real.checked && !entry.worker => {
+            notes.push(format!(
+                "{name} answered no input: {file_advice}; if its author's files end otherwise, try \
+             --crlf or --trim"
+            ))
+        }
+        [] => {}
+    }
+    if standing.needs_real_shape {
+        notes.push(format!("{name} reads only maps of the real size, so it got no smaller ones from the hard cases or from shrinking"));
+    }
+    if standing.needs_nobody_home {
+        notes.push(format!(
+            "{name} failed only burrows with an amphipod at home at the bottom of its room; \
+             --nobody-home leaves those out"
+        ));
+    }
+    if real.wrong + real.failed == 0 && hard.wrong + hard.failed > 0 {
+        notes.push(format!("{name} failed only hard cases; `--cases real` leaves those out"));
+    }
+    notes
+}

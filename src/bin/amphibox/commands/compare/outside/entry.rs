@@ -1,0 +1,347 @@
+//! How to run each solver, from the command line and from a TOML file.
+
+use std::io::Read;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use amphibox::compare::Cases;
+use amphibox::{Part, Puzzle};
+use regex_lite::Regex;
+use serde::Deserialize;
+
+use crate::options;
+use crate::output::text;
+use crate::status::Failure;
+
+/// The most bytes in a file of solvers.
+const FILE_BYTES: u64 = 1 << 20;
+
+/// A command, split into words as a shell would, but never given to one. It is not empty.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Words {
+    line: String,
+    words: Vec<String>,
+}
+
+/// On Windows a backslash separates folders, and escapes nothing.
+fn split(line: &str, windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
+    if !windows {
+        return shell_words::split(line);
+    }
+    let words = shell_words::split(&line.replace('\\', "\0"))?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+impl FromStr for Words {
+    type Err = String;
+
+    fn from_str(line: &str) -> Result<Self, String> {
+        let words = split(line, cfg!(windows)).map_err(|error| error.to_string())?;
+        if words.is_empty() {
+            Err("the command is empty".into())
+        } else {
+            Ok(Self { line: line.into(), words })
+        }
+    }
+}
+
+impl TryFrom<String> for Words {
+    type Error = String;
+
+    fn try_from(line: String) -> Result<Self, String> {
+        line.parse()
+    }
+}
+
+impl Deref for Words {
+    type Target = [String];
+
+    fn deref(&self) -> &[String] {
+        &self.words
+    }
+}
+
+#[derive(Clone)]
+pub enum Commands {
+    Whole(Words),
+    /// One for each part that it solves, in order.
+    ByPart(Vec<(Part, Words)>),
+}
+
+impl Commands {
+    pub fn all(&self) -> impl Iterator<Item = &Words> {
+        let (whole, parts) = match self {
+            Self::Whole(words) => (Some(words), &[][..]),
+            Self::ByPart(parts) => (None, &parts[..]),
+        };
+        whole.into_iter().chain(parts.iter().map(|(_, words)| words))
+    }
+}
+
+/// One solver and its settings.
+#[derive(Clone)]
+pub struct Entry {
+    pub name: String,
+    pub commands: Commands,
+    pub worker: bool,
+    /// Its working folder, as an absolute path.
+    pub folder: PathBuf,
+    pub input_files: Vec<PathBuf>,
+    pub puzzle: Option<Puzzle>,
+    pub part: Option<Part>,
+    pub cases: Cases,
+    pub pattern: Option<Regex>,
+    pub crlf: bool,
+    pub trim: bool,
+    /// Whether part 2 of a burrow is given with its two extra rows.
+    pub unfolded: bool,
+    pub timeout: Duration,
+}
+
+/// Which inputs a solver gets.
+#[derive(clap::ValueEnum, Deserialize, Clone, Copy)]
+#[serde(rename_all = "lowercase")]
+pub enum CaseChoice {
+    /// The inputs, and then small hard cases
+    All,
+    /// The inputs alone, which are shaped like real ones unless you choose others
+    Real,
+}
+
+impl From<CaseChoice> for Cases {
+    fn from(choice: CaseChoice) -> Self {
+        match choice {
+            CaseChoice::All => Self::All,
+            CaseChoice::Real => Self::Real,
+        }
+    }
+}
+
+/// The options that name solvers. The settings among them are the defaults for a file's solvers.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Your solvers")]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new("outside").multiple(true))]
+pub struct Solvers {
+    /// A program to run too, never through a shell. It gets the input on standard input, or as a
+    /// path in place of {}
+    #[arg(long = "solver", value_name = "COMMAND", group = "outside")]
+    programs: Vec<Words>,
+
+    /// A program that stays running and times itself, such as the runners in examples/workers
+    #[arg(long = "worker", value_name = "COMMAND", group = "outside")]
+    workers: Vec<Words>,
+
+    /// A TOML file of solvers, each with its own settings
+    #[arg(long = "solvers", value_name = "FILE.toml", group = "outside")]
+    pub file: Option<PathBuf>,
+
+    /// The file that the solver reads, from its working folder or from beside its source. It runs
+    /// in a temporary copy of its folder, so your files stay as they are
+    #[arg(long = "input-file", value_name = "PATH", requires = "outside")]
+    input_files: Vec<PathBuf>,
+
+    /// The solver's working folder
+    #[arg(long, value_name = "DIR", requires = "outside")]
+    folder: Option<PathBuf>,
+
+    /// A regular expression whose groups, over all its matches, are a solver's answers in order
+    #[arg(long, value_name = "REGEX", requires = "outside")]
+    pattern: Option<Regex>,
+
+    /// Give the solver its inputs with CRLF line ends
+    #[arg(long, requires = "outside")]
+    crlf: bool,
+
+    /// Give the solver its inputs without the final newline
+    #[arg(long, requires = "outside")]
+    trim: bool,
+
+    /// The most time for a solver on one input
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
+    timeout: Duration,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SolverFile {
+    solver: Vec<Listed>,
+}
+
+/// A solver as the file has it.
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Listed {
+    name: Option<String>,
+    command: Option<Words>,
+    part1: Option<Words>,
+    part2: Option<Words>,
+    #[serde(default)]
+    worker: bool,
+    folder: Option<PathBuf>,
+    #[serde(alias = "input_file")]
+    input_file: Option<PathBuf>,
+    puzzle: Option<String>,
+    part: Option<u8>,
+    cases: Option<CaseChoice>,
+    pattern: Option<String>,
+    crlf: Option<bool>,
+    trim: Option<bool>,
+    #[serde(default)]
+    unfolded: bool,
+    timeout: Option<f64>,
+}
+
+impl Solvers {
+    /// All the solvers, with names that differ from each other and from those already `taken`.
+    pub fn entries(&self, taken: &[&str]) -> Result<Vec<Entry>, Failure> {
+        let given = |worker| {
+            move |words: &Words| Listed {
+                command: Some(words.clone()),
+                worker,
+                ..Listed::default()
+            }
+        };
+        let here = self.folder.as_deref().unwrap_or(Path::new("."));
+        let mut entries = Vec::new();
+        for listed in
+            self.programs.iter().map(given(false)).chain(self.workers.iter().map(given(true)))
+        {
+            entries.push(self.entry(listed, here).map_err(Failure::Usage)?);
+        }
+        if let Some(path) = &self.file {
+            let in_file = |message| Failure::Usage(format!("{}: {message}", text::path(path)));
+            let base =
+                self.folder.clone().unwrap_or_else(|| Path::new(".").join(path.with_file_name("")));
+            for (number, listed) in (1..).zip(read(path).map_err(in_file)?) {
+                let entry = self.entry(listed, &base);
+                entries
+                    .push(entry.map_err(|message| in_file(format!("solver {number}: {message}")))?);
+            }
+        }
+        let mut names: Vec<String> = taken.iter().map(|&name| name.into()).collect();
+        for entry in &mut entries {
+            let numbered = (2..).map(|number| format!("{} ({number})", entry.name));
+            let free =
+                [entry.name.clone()].into_iter().chain(numbered).find(|it| !names.contains(it));
+            entry.name = free.unwrap_or_default();
+            names.push(entry.name.clone());
+        }
+        Ok(entries)
+    }
+
+    fn entry(&self, listed: Listed, base: &Path) -> Result<Entry, String> {
+        let by_part: Vec<_> = Part::BOTH
+            .into_iter()
+            .zip([listed.part1, listed.part2])
+            .filter_map(|(part, words)| Some((part, words?)))
+            .collect();
+        let (commands, part) = match (listed.command, &by_part[..], listed.part) {
+            (Some(words), [], None) => (Commands::Whole(words), None),
+            (Some(words), [], Some(1)) => (Commands::Whole(words), Some(Part::One)),
+            (Some(words), [], Some(2)) => (Commands::Whole(words), Some(Part::Two)),
+            (Some(_), [], Some(other)) => {
+                return Err(format!("`part` is {other}; expected 1 or 2"));
+            }
+            (None, &[(part, _)], None) => (Commands::ByPart(by_part), Some(part)),
+            (None, [_, _], None) => (Commands::ByPart(by_part), None),
+            (None, [], _) => return Err("it needs a `command`, or `part1` and `part2`".into()),
+            _ => return Err("`part1` and `part2` go in place of `command` and `part`".into()),
+        };
+        if listed.unfolded && part != Some(Part::Two) && commands.all().count() < 2 {
+            return Err("`unfolded` needs a command that solves part 2 alone".into());
+        }
+        let folder = listed.folder.map_or(base.into(), |folder| base.join(folder));
+        let folder = absolute_folder(&folder)
+            .map_err(|error| format!("{}: {error}", text::path(&folder)))?;
+        let input_files = listed.input_file.map_or(self.input_files.clone(), |file| vec![file]);
+        if let Some(file) =
+            input_files.iter().find(|it| it.file_name().is_none() || folder.join(it).is_dir())
+        {
+            return Err(format!("the input file {} is a folder", text::quote(&text::path(file))));
+        }
+        let pattern = listed.pattern.map(|pattern| Regex::new(&pattern)).transpose();
+        let timeout =
+            listed.timeout.map(|seconds| options::seconds(&seconds.to_string())).transpose();
+        let puzzle = listed.puzzle.map(|name| name.parse::<Puzzle>()).transpose();
+        let first_line = commands.all().next().map(|words| words.line.clone());
+        Ok(Entry {
+            name: listed.name.or(first_line).unwrap_or_default(),
+            commands,
+            worker: listed.worker,
+            folder,
+            input_files,
+            puzzle: puzzle.map_err(|error| error.to_string())?,
+            part,
+            cases: listed.cases.map_or(Cases::All, Cases::from),
+            pattern: pattern
+                .map_err(|error| format!("`pattern`: {error}"))?
+                .or(self.pattern.clone()),
+            crlf: listed.crlf.unwrap_or(self.crlf),
+            trim: listed.trim.unwrap_or(self.trim),
+            unfolded: listed.unfolded,
+            timeout: timeout
+                .map_err(|error| format!("`timeout`: {error}"))?
+                .unwrap_or(self.timeout),
+        })
+    }
+}
+
+impl Entry {
+    /// The amphibox program itself on one engine, so that its memory can be measured like others'.
+    pub fn of_engine(name: &str, like: &Self) -> Option<Self> {
+        let program = std::env::current_exe().ok()?.to_str()?.into();
+        let arguments = ["solve", "--format=plain", "--threads=1", "--engine", name, "{}"];
+        let words = [program].into_iter().chain(arguments.map(String::from)).collect();
+        let commands = Commands::Whole(Words { line: name.into(), words });
+        Some(Self { commands, worker: false, input_files: Vec::new(), ..like.clone() })
+    }
+
+    /// The user's files that it names, which no output may replace.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let words = self.commands.all().flat_map(|words| words.iter());
+        let named: Vec<_> =
+            words.map(|word| self.folder.join(word)).filter(|it| it.is_file()).collect();
+        let beside = named.iter().filter_map(|file| file.parent()).chain([self.folder.as_path()]);
+        let inputs: Vec<_> =
+            beside.flat_map(|home| self.input_files.iter().map(|file| home.join(file))).collect();
+        named.into_iter().chain(inputs)
+    }
+}
+
+fn absolute_folder(folder: &Path) -> std::io::Result<PathBuf> {
+    folder.read_dir()?;
+    // Windows's canonical paths have a prefix that many programs do not take.
+    if cfg!(windows) { std::path::absolute(folder) } else { folder.canonicalize() }
+}
+
+fn read(path: &Path) -> Result<Vec<Listed>, String> {
+    let mut source = String::new();
+    text::open(path)
+        .and_then(text::decoded)
+        .and_then(|file| file.take(FILE_BYTES + 1).read_to_string(&mut source))
+        .map_err(|error| error.to_string())?;
+    if source.len() as u64 > FILE_BYTES {
+        return Err("it is over 1 MiB".into());
+    }
+    let file: SolverFile = toml::from_str(&source).map_err(|error| {
+        let before = source.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+        format!("line {}: {}", before.matches('\n').count() + 1, error.message())
+    })?;
+    if file.solver.is_empty() { Err("it lists no solver".into()) } else { Ok(file.solver) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_command_keeps_its_backslashes() {
+        let words = split(r#"C:\bin\py.exe "my days\15.py" \\host\a\ {}"#, true).unwrap();
+        assert_eq!(words, [r"C:\bin\py.exe", r"my days\15.py", r"\\host\a\", "{}"]);
+        assert_eq!(split(r"a\ b c", false).unwrap(), ["a b", "c"]);
+    }
+}

@@ -1,0 +1,108 @@
+//! Measuring the peak memory of a solver's process.
+//!
+//! The system counts a process's peak from before it became the solver, so a child of this program
+//! would seem at least as large as this program with all its inputs. The solver is therefore
+//! started through a fresh, small copy of the program, which writes the figure to a file.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus};
+
+use amphibox::compare::Fault;
+
+use super::cause;
+use crate::status::Ending;
+
+/// What the go-between writes before the reason why it could not start the solver.
+const UNSTARTED: &str = "cannot be started: ";
+
+/// The go-between exits with this plus the number of the signal that ended the solver.
+#[cfg(unix)]
+const SIGNALLED: i32 = 128;
+
+/// Measures the first command that it makes.
+pub struct Meter {
+    report: PathBuf,
+    commands: usize,
+}
+
+impl Meter {
+    pub fn new(report: PathBuf) -> Self {
+        Self { report, commands: 0 }
+    }
+
+    /// The command for some words, of which there is at least one.
+    pub fn command(&mut self, mut words: Vec<OsString>) -> Command {
+        self.commands += 1;
+        if let Some(ourselves) = std::env::current_exe().ok().filter(|_| self.is_measuring()) {
+            let values = [self.report.clone().into()].into_iter().chain(words);
+            let flag =
+                |value: OsString| ["--meter".into(), value].join("=".as_ref() as &std::ffi::OsStr);
+            words =
+                [ourselves.into(), "compare".into()].into_iter().chain(values.map(flag)).collect();
+        }
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        command
+    }
+
+    fn is_measuring(&self) -> bool {
+        cfg!(unix) && self.commands == 1
+    }
+
+    /// The peak in bytes, once the measured process has exited.
+    pub fn peak(&self) -> Option<u64> {
+        fs::read_to_string(&self.report).ok()?.parse().ok()
+    }
+
+    /// The fault of the latest command, which has ended with some last words.
+    pub fn death(&self, status: Option<ExitStatus>, errors: &str) -> Fault {
+        let report = fs::read_to_string(&self.report).ok().filter(|_| self.is_measuring());
+        if let Some(report) = report.filter(|report| report.starts_with(UNSTARTED)) {
+            return Fault::NoAnswer(report);
+        }
+        #[cfg(unix)]
+        let status = status.map(|status| match status.code() {
+            Some(code) if code > SIGNALLED && code <= SIGNALLED + 64 => {
+                std::os::unix::process::ExitStatusExt::from_raw(code - SIGNALLED)
+            }
+            _ => status,
+        });
+        let status = status.map_or("an unknown status".into(), |status| status.to_string());
+        let cause =
+            cause::in_errors(errors).map(|line| format!(", after {line}")).unwrap_or_default();
+        // Whether a core was dumped is lost on the way through the go-between.
+        Fault::Crash(format!("failed with {}{cause}", status.trim_end_matches(" (core dumped)")))
+    }
+}
+
+/// Is the go-between: runs a command, writes its peak to a file, and exits as it did.
+#[cfg(unix)]
+pub fn go_between(report: &OsString, program: &OsString, arguments: &[OsString]) -> Ending {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+
+    use nix::sys::resource::{UsageWho, getrusage};
+
+    // Naming a group makes this a fork, which does not count our code as the child's memory.
+    let group = rustix::process::getegid().as_raw();
+    let status = match Command::new(program).args(arguments).gid(group).status() {
+        Ok(status) => status,
+        Err(error) => {
+            fs::write(report, format!("{UNSTARTED}{error}"))?;
+            std::process::exit(1)
+        }
+    };
+    if let Ok(usage) = getrusage(UsageWho::RUSAGE_CHILDREN) {
+        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        fs::write(report, (usage.max_rss() as u64 * unit).to_string())?;
+    }
+    std::process::exit(
+        status.code().or(status.signal().map(|signal| SIGNALLED + signal)).unwrap_or(1),
+    )
+}
+
+#[cfg(not(unix))]
+pub fn go_between(_: &OsString, _: &OsString, _: &[OsString]) -> Ending {
+    Err(crate::status::Failure::Usage("memory is not measured on this system".into()))
+}

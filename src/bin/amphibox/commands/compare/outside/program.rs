@@ -1,0 +1,67 @@
+//! A solver that is started for each input.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{ChildStdout, Command};
+use std::sync::mpsc::SyncSender;
+use std::time::{Duration, Instant};
+
+use amphibox::compare::Fault;
+
+use super::meter::Meter;
+use super::process::{Event, Process};
+use super::unstarted;
+
+/// The most output to keep from one run.
+const OUTPUT_BYTES: usize = 1 << 20;
+
+/// Whether a line is part of a drawn board. Many solvers print one after every move.
+fn is_drawing(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let line = line.strip_prefix(b"Move").unwrap_or(line);
+    line.iter().all(|byte| b"#.O@[]<>^v: ABCDEF".contains(byte)) && !matches!(line, b"A:" | b"B:")
+}
+
+fn read(stdout: ChildStdout, events: &SyncSender<Event>) {
+    let (mut stdout, mut kept) = (BufReader::new(stdout), Vec::new());
+    while kept.len() <= OUTPUT_BYTES {
+        let start = kept.len();
+        match stdout.by_ref().take(OUTPUT_BYTES as u64).read_until(b'\n', &mut kept) {
+            Ok(1..) if is_drawing(&kept[start..]) => kept.truncate(start),
+            Ok(1..) => {}
+            _ => return drop(events.send(Event::Output(String::from_utf8_lossy(&kept).into()))),
+        }
+    }
+    let _ = events.send(Event::Flooded);
+    // The pipe stays open, so that the solver does not die of it before it is killed.
+    let _ = std::io::copy(&mut stdout, &mut std::io::sink());
+}
+
+/// What it prints, and the time from its start to its exit.
+pub fn run(
+    command: Command,
+    timeout: Duration,
+    meter: &Meter,
+) -> Result<(String, Duration), Fault> {
+    let mut process = Process::start(command, read).map_err(unstarted)?;
+    let start = Instant::now();
+    let (mut exit, mut output, mut errors) = (None, None, None);
+    loop {
+        match process.next(start, timeout)? {
+            Event::Flooded => {
+                return Err(Fault::NoAnswer("flooded its output, with more than 1 MiB".into()));
+            }
+            Event::Output(text) => output = Some(text),
+            Event::Errors(text) => errors = Some(text),
+            // Whatever it left in the background would hold its output open.
+            Event::Exited(time) => exit = Some((process.end(), time)),
+        }
+        if let (Some((status, time)), Some(output), Some(errors)) = (exit, &output, &errors) {
+            return match status {
+                Some(status) if status.success() => Ok((output.clone(), time)),
+                _ => {
+                    Err(meter.death(status, if errors.trim().is_empty() { output } else { errors }))
+                }
+            };
+        }
+    }
+}
