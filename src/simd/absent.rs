@@ -12,7 +12,8 @@ impl Avx2 {
     }
 }
 
-impl Simd for Avx2 {
+// SAFETY: there is no value to call a method on.
+unsafe impl Simd for Avx2 {
     fn enter<R>(self, _: impl FnOnce() -> R) -> R {
         match self {}
     }

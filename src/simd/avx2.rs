@@ -23,7 +23,8 @@ fn kernel<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-impl Simd for Avx2 {
+// SAFETY: the tests check every operation against the plain parser and the baselines.
+unsafe impl Simd for Avx2 {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` proves every feature that `kernel` enables.

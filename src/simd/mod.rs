@@ -4,14 +4,20 @@
 //! data that implements it, and holding a value of that type proves that the processor has the
 //! instructions. [`Isa::run`] picks the type at run time.
 //!
-//! AVX-512 stands apart, in `avx512`. It lowers the clock of some processors, which only the one
+//! AVX-512 stands apart, as a [`VectorUnit`]. It lowers the clock of some processors, which only the one
 //! kernel that is built on its masks and scatters repays.
 
 #[cfg_attr(not(all(target_arch = "x86_64", not(feature = "portable"))), path = "absent.rs")]
 mod avx2;
 #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
-pub(crate) mod avx512;
+mod avx512;
+#[cfg(test)]
+mod emulated;
 mod portable;
+#[allow(dead_code, reason = "a build without x86 code has no unit")]
+pub(crate) mod vector;
+
+use self::vector::{Gather, Vector};
 
 /// An instruction set that this processor runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +60,43 @@ impl Isa {
     }
 }
 
+/// Something that runs a [`Vector`], with one way of gathering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VectorUnit {
+    #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
+    Avx512(avx512::Avx512, Gather),
+    #[cfg(test)]
+    Emulated,
+}
+
+impl VectorUnit {
+    /// Those that this processor has.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let units = std::iter::empty();
+        #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
+        let units = units.chain(avx512::Avx512::detect().into_iter().flat_map(|proof| {
+            [Gather::Hardware, Gather::Loads].map(|gather| Self::Avx512(proof, gather))
+        }));
+        units
+    }
+
+    #[allow(unused_variables, reason = "a build without x86 code has no unit")]
+    pub fn run(self, kernel: impl VectorKernel) {
+        match self {
+            #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
+            Self::Avx512(proof, gather) => kernel.run(proof.zero(), gather),
+            #[cfg(test)]
+            Self::Emulated => kernel.run(emulated::Emulated::default(), Gather::Loads),
+        }
+    }
+}
+
+/// Work that is generic over the [`Vector`].
+#[allow(dead_code, reason = "a build without x86 code has no unit")]
+pub(crate) trait VectorKernel {
+    fn run<V: Vector>(self, zero: V, gather: Gather);
+}
+
 /// Work that is generic over the instruction set.
 pub(crate) trait Kernel {
     type Output;
@@ -69,7 +112,11 @@ pub(crate) const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 pub(crate) type Block = [u8; 32];
 
 /// The operations that the compiler does not find by itself.
-pub(crate) trait Simd: Copy {
+///
+/// # Safety
+///
+/// Every operation does exactly what it says, since kernels choose unchecked accesses by them.
+pub(crate) unsafe trait Simd: Copy {
     /// Calls `work` in a function compiled for this instruction set. The closure, and all that it
     /// calls, must be `#[inline(always)]` to share in that.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;

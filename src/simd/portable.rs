@@ -31,7 +31,8 @@ fn kernel<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-impl Simd for Portable {
+// SAFETY: the tests check every operation against the plain parser and the baselines.
+unsafe impl Simd for Portable {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         kernel(work)

@@ -15,11 +15,9 @@ use std::fmt;
 
 use bitvec::vec::BitVec;
 
+use super::bits::{WORD, WORD_BYTES, spread, word, words};
 use super::{Cell, Direction, Map, Scale};
 use crate::{Error, ErrorKind, limits};
-
-/// The cells in a word.
-pub(crate) const WORD: usize = 64;
 
 /// A map with its robot, at some moment of a game. Rows and columns count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,32 +25,26 @@ pub struct Board {
     width: usize,
     height: usize,
     scale: Scale,
-    walls: BitVec<u64>,
+    walls: BitVec<u8>,
     /// A wide box has a bit for its left half only.
-    boxes: BitVec<u64>,
+    boxes: BitVec<u8>,
     robot: usize,
 }
 
-/// The words in a row of this many cells.
-pub(crate) fn row_words(width: usize) -> usize {
-    width / WORD + 1
+/// The bytes in a row of this many cells.
+pub(super) fn row_bytes(width: usize) -> usize {
+    (width / WORD + 1) * WORD_BYTES
 }
 
-/// Moves bit `i` to bit `2i`.
-#[inline(always)]
-pub(crate) fn spread(bits: u32) -> u64 {
-    let mut bits = u64::from(bits);
-    bits = (bits | bits << 16) & 0x0000_ffff_0000_ffff;
-    bits = (bits | bits << 8) & 0x00ff_00ff_00ff_00ff;
-    bits = (bits | bits << 4) & 0x0f0f_0f0f_0f0f_0f0f;
-    bits = (bits | bits << 2) & 0x3333_3333_3333_3333;
-    (bits | bits << 1) & 0x5555_5555_5555_5555
-}
-
-/// The lower or the upper 32 bits of each word, in order.
-#[inline(always)]
-pub(crate) fn half_word(words: &[u64], index: usize) -> u32 {
-    (words[index / 2] >> (index % 2 * 32)) as u32
+/// A board taken apart, to be played on.
+pub(super) struct Pieces<'a> {
+    pub walls: &'a [u8],
+    pub boxes: &'a mut [u8],
+    /// The robot's bit offset.
+    pub robot: &'a mut usize,
+    /// The bits from one row to the next.
+    pub stride: usize,
+    pub scale: Scale,
 }
 
 impl Board {
@@ -143,34 +135,27 @@ impl Board {
         boxes.into_iter().map(|at| self.locate(at)).collect()
     }
 
-    /// Makes a board from rows of [`row_words`] words, with a spare row above and below, and walls
-    /// it in. The robot is given as a row and a column of the map.
-    pub(crate) fn from_words(
+    /// Makes a board from rows of [`row_bytes`], with a spare row above and below, and walls it in.
+    /// The robot is given as a row and a column of the map.
+    pub(super) fn from_rows(
         width: usize,
         scale: Scale,
-        mut walls: Vec<u64>,
-        boxes: Vec<u64>,
-        robot: (usize, usize),
+        mut walls: Vec<u8>,
+        boxes: Vec<u8>,
+        (row, column): (usize, usize),
     ) -> Self {
-        let words = row_words(width);
-        let height = walls.len() / words - 2;
-        // The kernels' unchecked reads rest on the walls built here, with the robot inside them.
-        assert!(robot.0 < height && robot.1 < width && boxes.len() == walls.len());
-        walls[..words].fill(!0);
-        walls[(height + 1) * words..].fill(!0);
-        for row in walls.chunks_exact_mut(words) {
-            row[words - 1] |= !0 << (width % WORD);
+        let bytes = row_bytes(width);
+        let height = walls.len() / bytes - 2;
+        assert!(walls.len() == (height + 2) * bytes && boxes.len() == walls.len());
+        walls[..bytes].fill(!0);
+        walls[(height + 1) * bytes..].fill(!0);
+        for row in walls.chunks_exact_mut(bytes) {
+            let last = bytes - WORD_BYTES;
+            let filled = word(row, last) | !0 << (width % WORD);
+            row[last..].copy_from_slice(&filled.to_le_bytes());
         }
-        debug_assert!(walls.iter().zip(&boxes).all(|(walls, boxes)| walls & boxes == 0));
-        let robot = (robot.0 + 1) * words * WORD + robot.1;
-        Self {
-            width,
-            height,
-            scale,
-            walls: BitVec::from_vec(walls),
-            boxes: BitVec::from_vec(boxes),
-            robot,
-        }
+        let [walls, boxes] = [walls, boxes].map(BitVec::from_vec);
+        Self { width, height, scale, walls, boxes, robot: (row + 1) * 8 * bytes + column }
     }
 
     /// The columns.
@@ -188,54 +173,63 @@ impl Board {
     }
 
     /// The bits from one row to the next.
-    pub(crate) fn stride(&self) -> usize {
-        row_words(self.width) * WORD
+    fn stride(&self) -> usize {
+        8 * row_bytes(self.width)
     }
 
-    /// The robot's row and column, where the wall above the map is row 0.
-    pub(crate) fn robot_in_frame(&self) -> (usize, usize) {
-        (self.robot / self.stride(), self.robot % self.stride())
-    }
-
-    pub(crate) fn set_robot(&mut self, (row, column): (usize, usize)) {
-        assert!((1..=self.height).contains(&row) && column < self.width);
-        self.robot = row * self.stride() + column;
-    }
-
-    /// The walls, the boxes and the robot's offset, to play on.
-    pub(super) fn pieces(&mut self) -> (&BitVec<u64>, &mut BitVec<u64>, &mut usize) {
-        (&self.walls, &mut self.boxes, &mut self.robot)
+    /// Lets a kernel move the boxes and the robot. Nothing trusts it to keep the rules: see
+    /// [`checked_rows`](Self::checked_rows).
+    #[inline(always)]
+    pub(super) fn edit<R>(&mut self, change: impl FnOnce(Pieces) -> R) -> R {
+        let (stride, scale) = (self.stride(), self.scale);
+        let (walls, boxes) = (self.walls.as_raw_slice(), self.boxes.as_raw_mut_slice());
+        change(Pieces { walls, boxes, robot: &mut self.robot, stride, scale })
     }
 
     /// The walls and the boxes of each row, the walls above and below included.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
-        let words = row_words(self.width);
-        self.walls
-            .as_raw_slice()
-            .chunks_exact(words)
-            .zip(self.boxes.as_raw_slice().chunks_exact(words))
+    #[inline(always)]
+    fn rows(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        let bytes = row_bytes(self.width);
+        let (walls, boxes) = (self.walls.as_raw_slice(), self.boxes.as_raw_slice());
+        walls.chunks_exact(bytes).zip(boxes.chunks_exact(bytes))
     }
 
-    /// The boxes of each row, the walls above and below included.
-    pub(super) fn box_rows_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
-        self.boxes.as_raw_mut_slice().chunks_exact_mut(row_words(self.width))
+    /// The [`rows`](Self::rows), for a kernel that does not check its bounds. All that such a
+    /// kernel relies on is checked here, whatever was done to the board before: no two of wall, box
+    /// and robot share a cell. The walls around the map cannot be edited, so all is inside them.
+    pub(super) fn checked_rows(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        let (mut shared, mut before) = (0, 0);
+        let wide = u64::from(self.is_wide()).wrapping_neg();
+        for (walls, boxes) in words(self.walls.as_raw_slice()).zip(words(self.boxes.as_raw_slice()))
+        {
+            let right_halves = (boxes << 1 | before >> 63) & wide;
+            shared |= walls & boxes | right_halves & (walls | boxes);
+            before = boxes;
+        }
+        assert!(shared == 0 && self.cell_at(self.robot) == Cell::Floor, "two things share a cell");
+        self.rows()
     }
 
     /// The board of part 2: twice as wide, unless it is wide already.
     #[must_use]
     pub fn widened(&self) -> Self {
-        if self.scale == Scale::Wide {
+        if self.is_wide() {
             return self.clone();
         }
-        let words = row_words(2 * self.width);
-        let size = words * (self.height + 2);
-        let (mut walls, mut boxes) = (Vec::with_capacity(size), Vec::with_capacity(size));
-        for (wall_row, box_row) in self.rows() {
-            walls.extend((0..words).map(|word| 3 * spread(half_word(wall_row, word))));
-            boxes.extend((0..words).map(|word| spread(half_word(box_row, word))));
+        let bytes = row_bytes(2 * self.width);
+        let mut walls = vec![0; bytes * (self.height + 2)];
+        let mut boxes = walls.clone();
+        let wide_rows = walls.chunks_exact_mut(bytes).zip(boxes.chunks_exact_mut(bytes));
+        for ((wide_walls, wide_boxes), (walls, boxes)) in wide_rows.zip(self.rows()) {
+            // A wall fills both of its cells, and a box is marked in the left one.
+            for (wide, narrow, cells) in [(wide_walls, walls, 0b11), (wide_boxes, boxes, 0b01)] {
+                for (word, &half) in wide.as_chunks_mut().0.iter_mut().zip(narrow.as_chunks().0) {
+                    *word = (spread(half) * cells).to_le_bytes();
+                }
+            }
         }
-        let (row, column) = self.robot_in_frame();
-        Self::from_words(2 * self.width, Scale::Wide, walls, boxes, (row - 1, 2 * column))
+        let (row, column) = self.robot();
+        Self::from_rows(2 * self.width, Scale::Wide, walls, boxes, (row, 2 * column))
     }
 
     /// The sum of `100 × row + column` over all boxes.
@@ -251,8 +245,8 @@ impl Board {
             0xffff_ffff_0000_0000,
         ];
         let mut score = 0;
-        for (row, (_, words)) in self.rows().skip(1).enumerate() {
-            for (word, &boxes) in words.iter().enumerate() {
+        for (row, (_, boxes)) in self.rows().skip(1).enumerate() {
+            for (word, boxes) in words(boxes).enumerate() {
                 score += (100 * row + WORD * word) as u64 * u64::from(boxes.count_ones());
                 for (bit, columns) in COLUMNS_WITH_BIT.into_iter().enumerate() {
                     score += u64::from((boxes & columns).count_ones() << bit);
@@ -263,7 +257,7 @@ impl Board {
     }
 
     /// The row and the column, in the map, of a bit offset.
-    pub(crate) fn locate(&self, offset: usize) -> (usize, usize) {
+    fn locate(&self, offset: usize) -> (usize, usize) {
         (offset / self.stride() - 1, offset % self.stride())
     }
 
@@ -271,11 +265,11 @@ impl Board {
     pub(crate) fn to_map(&self) -> Map {
         let offsets =
             (1..=self.height).flat_map(|row| row * self.stride()..row * self.stride() + self.width);
-        let (row, column) = self.robot_in_frame();
+        let (row, column) = self.robot();
         Map {
             width: self.width,
             cells: offsets.map(|at| self.cell_at(at)).collect(),
-            robot: (row - 1) * self.width + column,
+            robot: row * self.width + column,
             scale: self.scale,
         }
     }
@@ -283,17 +277,17 @@ impl Board {
 
 impl Board {
     pub(crate) fn from_map(map: &Map) -> Self {
-        let words = row_words(map.width);
-        let mut walls = vec![0; words * (map.height() + 2)];
+        let bytes = row_bytes(map.width);
+        let mut walls = vec![0; bytes * (map.height() + 2)];
         let mut boxes = walls.clone();
         for (row, cells) in map.rows().enumerate() {
             for (column, &cell) in cells.iter().enumerate() {
-                let (word, bit) = ((row + 1) * words + column / WORD, column % WORD);
-                walls[word] |= u64::from(cell == Cell::Wall) << bit;
-                boxes[word] |= u64::from(matches!(cell, Cell::Box | Cell::BoxLeft)) << bit;
+                let (byte, bit) = ((row + 1) * bytes + column / 8, column % 8);
+                walls[byte] |= u8::from(cell == Cell::Wall) << bit;
+                boxes[byte] |= u8::from(matches!(cell, Cell::Box | Cell::BoxLeft)) << bit;
             }
         }
-        Self::from_words(
+        Self::from_rows(
             map.width,
             map.scale,
             walls,

@@ -57,7 +57,7 @@ fn sample(count: usize) -> Vec<Warehouse> {
 
 /// A job for each lane. An idle lane costs as much as a busy one, so fewer would wrong the kernel.
 fn full_load(kernel: LaneKernel, sample: &[Warehouse], part: Part) -> Vec<Job<'_>> {
-    sample[..kernel.lanes()].iter().filter_map(|input| Job::new(input, part)).collect()
+    sample[..kernel.lanes()].iter().filter_map(|input| input.job(part)).collect()
 }
 
 fn time_for_a_board(kernel: LaneKernel, sample: &[Warehouse], part: Part) -> Duration {

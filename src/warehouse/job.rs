@@ -1,23 +1,47 @@
 //! What a kernel is given to play.
 
-use super::{Board, Moves, Warehouse};
-use crate::Part;
+use super::{Board, Moves};
 
-/// One part of one input.
+/// A board and its moves: one part of one input.
 pub(crate) struct Job<'a> {
     pub board: Board,
     pub moves: &'a Moves,
     /// How many of the moves the board has had.
     pub played: usize,
+    pub patience: Patience,
 }
 
 impl<'a> Job<'a> {
-    /// `None` if the input has no such part.
-    pub fn new(input: &'a Warehouse, part: Part) -> Option<Self> {
-        Some(Self { board: input.for_part(part)?, moves: input.moves(), played: 0 })
+    pub fn new(board: Board, moves: &'a Moves) -> Self {
+        Self { board, moves, played: 0, patience: Patience(moves.len() / 2 + 256) }
     }
 
-    pub fn is_done(&self) -> bool {
-        self.played == self.moves.len()
+    pub fn moves_left(&self) -> usize {
+        self.moves.len() - self.played
+    }
+}
+
+/// The boxes that a job may still push one by one.
+///
+/// Only the bitboard kernel pushes whole words. Every other is faster on ordinary maps, but would
+/// take for ever on a huge pile. So it spends patience on each large push, and when that is gone,
+/// it stops between two moves and leaves the rest of the job to the bitboard kernel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patience(usize);
+
+impl Patience {
+    pub const GONE: Self = Self(0);
+
+    /// A push of this many boxes costs no more than it would on bitboards.
+    const FREE: usize = 16;
+
+    #[inline(always)]
+    pub fn spend(&mut self, boxes: usize) {
+        self.0 = self.0.saturating_sub(boxes.saturating_sub(Self::FREE));
+    }
+
+    #[inline(always)]
+    pub fn is_gone(self) -> bool {
+        self.0 == 0
     }
 }

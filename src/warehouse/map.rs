@@ -1,6 +1,6 @@
 //! An input cell by cell, as the plain parser reads it and the baselines play it.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::{Cell, Direction, Scale};
 use crate::Part;
@@ -45,19 +45,23 @@ impl Map {
             (0..self.cells.len()).filter(|&at| matches!(self.cells[at], Cell::Box | Cell::BoxLeft));
         boxes.map(|at| (100 * (at / self.width) + at % self.width) as u64).sum()
     }
+
+    /// Appends the map, as an input has it.
+    fn draw(&self, text: &mut Vec<u8>) {
+        let robot = text.len() + self.robot + self.robot / self.width;
+        for row in self.rows() {
+            text.extend(row.iter().map(|cell| cell.symbol() as u8));
+            text.push(b'\n');
+        }
+        text[robot] = b'@';
+    }
 }
 
-/// The map, as an input has it.
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::with_capacity(self.cells.len() + self.height());
-        for row in self.rows() {
-            text.extend(row.iter().map(|cell| cell.symbol()));
-            text.push('\n');
-        }
-        let robot = self.robot + self.robot / self.width;
-        text.replace_range(robot..=robot, "@");
-        f.write_str(&text)
+        let mut text = Vec::with_capacity(self.cells.len() + self.height());
+        self.draw(&mut text);
+        f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -68,15 +72,25 @@ pub(crate) struct Plain {
     pub moves: Vec<Direction>,
 }
 
-/// The input in its clean form, with the moves in lines of 1,000.
+impl Plain {
+    /// The input in its clean form, with the moves in lines of 1,000.
+    pub fn text(&self) -> String {
+        const LINE: usize = 1000;
+        let Self { map, moves } = self;
+        let line_ends = map.height() + 1 + moves.len().div_ceil(LINE);
+        let mut text = Vec::with_capacity(map.cells.len() + moves.len() + line_ends);
+        map.draw(&mut text);
+        text.push(b'\n');
+        for line in moves.chunks(LINE) {
+            text.extend(line.iter().map(|direction| direction.byte()));
+            text.push(b'\n');
+        }
+        String::from_utf8(text).expect("every symbol is ASCII")
+    }
+}
+
 impl fmt::Display for Plain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.map)?;
-        for line in self.moves.chunks(1000) {
-            let symbols = line.iter().map(|direction| direction.symbol() as u8).collect();
-            f.write_str(&String::from_utf8(symbols).map_err(|_| fmt::Error)?)?;
-            f.write_char('\n')?;
-        }
-        Ok(())
+        f.write_str(&self.text())
     }
 }

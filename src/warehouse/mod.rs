@@ -14,11 +14,11 @@
 //! ```
 
 pub(crate) mod baselines;
+mod bits;
 mod board;
 pub(crate) mod calibrate;
 pub(crate) mod generate;
 mod job;
-#[allow(unsafe_code)]
 pub(crate) mod kernels;
 mod map;
 mod moves;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::job::Job;
 use super::{Board, Moves, Plain};
 use crate::Part;
 
@@ -46,6 +47,10 @@ impl Warehouse {
             Part::One => (!self.board.is_wide()).then(|| self.board.clone()),
             Part::Two => Some(self.board.widened()),
         }
+    }
+
+    pub(super) fn job(&self, part: Part) -> Option<Job<'_>> {
+        Some(Job::new(self.for_part(part)?, &self.moves))
     }
 
     pub(crate) fn to_plain(&self) -> Plain {

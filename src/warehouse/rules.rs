@@ -26,7 +26,14 @@ impl Direction {
 
     /// The move's character in an input.
     pub fn symbol(self) -> char {
-        ['<', '>', '^', 'v'][self as usize]
+        self.byte().into()
+    }
+
+    /// Chosen by its two bits rather than from a table, so that a loop of these is vectorised.
+    #[inline(always)]
+    pub(crate) fn byte(self) -> u8 {
+        let pick = |even, odd| if self as u8 & 1 == 0 { even } else { odd };
+        if self as u8 & 2 == 0 { pick(b'<', b'>') } else { pick(b'^', b'v') }
     }
 
     /// The change in a row-major offset.

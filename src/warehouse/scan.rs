@@ -4,7 +4,7 @@
 //! blank line and some moves, with LF or CRLF line ends, it gives up, and the plain parser has the
 //! last word. The two therefore cannot disagree about an error.
 
-use super::board::{Board, row_words};
+use super::board::{Board, row_bytes};
 use super::moves::{Moves, MovesWriter};
 use super::{Scale, Warehouse};
 use crate::limits;
@@ -64,8 +64,8 @@ fn scan_map<S: Simd>(simd: S, text: &[u8], robot: usize) -> Option<(Board, &[u8]
     let rows = text.chunks_exact(line).take(limits::MAP_SIDE);
     let height = rows.take_while(|row| row[0] != line_end[0] && ends_row(row)).count();
 
-    let words = row_words(width);
-    let (mut walls, mut boxes) = (vec![0; (height + 2) * words], vec![0; (height + 2) * words]);
+    let bytes = row_bytes(width);
+    let (mut walls, mut boxes) = (vec![0; (height + 2) * bytes], vec![0; (height + 2) * bytes]);
     // The cells that are not wall, box or floor. Only the robot may be one.
     let mut others = 0;
     for row in 0..height {
@@ -75,15 +75,15 @@ fn scan_map<S: Simd>(simd: S, text: &[u8], robot: usize) -> Option<(Board, &[u8]
             let wall = simd.bytes_equal(&block, b'#') & inside;
             let boxed = simd.bytes_equal(&block, b'O') & inside;
             others += (inside & !(wall | boxed | simd.bytes_equal(&block, b'.'))).count_ones();
-            let (word, shift) = ((row + 1) * words + column / 64, column % 64);
-            walls[word] |= u64::from(wall) << shift;
-            boxes[word] |= u64::from(boxed) << shift;
+            let at = (row + 1) * bytes + column / 8;
+            walls[at..at + 4].copy_from_slice(&wall.to_le_bytes());
+            boxes[at..at + 4].copy_from_slice(&boxed.to_le_bytes());
         }
     }
     let rest = text[height * line..].strip_prefix(line_end)?;
     let robot = (robot / line, robot % line);
     (others == 1 && robot.0 < height)
-        .then(|| (Board::from_words(width, Scale::Narrow, walls, boxes, robot), rest))
+        .then(|| (Board::from_rows(width, Scale::Narrow, walls, boxes, robot), rest))
 }
 
 #[inline(always)]

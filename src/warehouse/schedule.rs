@@ -23,7 +23,7 @@ pub(crate) enum Policy {
 }
 
 /// With fewer moves in a batch, finding the fastest kernel takes longer than it can save.
-const MOVES_WORTH_A_RACE: usize = 800_000;
+const MOVES_WORTH_CALIBRATING: usize = 800_000;
 
 impl Policy {
     /// Whether it plays many boards at once.
@@ -57,7 +57,7 @@ pub(crate) fn scores(
         (0..inputs.len()).partition(|&index| policy.gathers(inputs[index]));
     for group in alone.chunks(1).chain([&together[..]]) {
         let job = |index: usize, part: Part| {
-            wanted[part.index()].then(|| Job::new(inputs[index], part)).flatten()
+            wanted[part.index()].then(|| inputs[index].job(part)).flatten()
         };
         let mut jobs: Vec<Parts> =
             group.iter().map(|&index| Part::BOTH.map(|part| job(index, part))).collect();
@@ -72,7 +72,7 @@ pub(crate) fn scores(
 /// Where each list of moves leads from one board.
 pub(crate) fn boards(start: &Board, lists: &[Moves], policy: Policy, isa: Isa) -> Vec<Board> {
     let parts = |moves| {
-        let job = Some(Job { board: start.clone(), moves, played: 0 });
+        let job = Some(Job::new(start.clone(), moves));
         if start.is_wide() { [None, job] } else { [job, None] }
     };
     let mut jobs: Vec<Parts> = lists.iter().map(parts).collect();
@@ -87,30 +87,30 @@ pub(super) fn play(
     isa: Isa,
     observer: &mut impl MoveObserver,
 ) {
-    let moves = |parts: &Parts| parts.iter().flatten().next().map_or(0, |job| job.moves.len());
-    let batch = match policy {
-        Policy::Lanes(kernel) => Some((kernel, 0)),
-        Policy::Fastest if inputs.len() >= LEAST_BUSY => {
-            let large = inputs.iter().map(moves).sum::<usize>() >= MOVES_WORTH_A_RACE;
-            Some((if large { calibrate::fastest() } else { LaneKernel::Lockstep(isa) }, LEAST_BUSY))
-        }
-        _ => None,
-    };
-    if let Some((kernel, least_busy)) = batch {
-        for part in Part::BOTH {
-            kernel.play(
-                inputs.iter_mut().filter_map(|parts| parts[part.index()].as_mut()),
-                least_busy,
-                observer,
-            );
-        }
-    }
-
     let on_bytes = |job: &Job| match policy {
+        _ if job.patience.is_gone() => false,
         Policy::General => false,
         Policy::Single => true,
         Policy::Fastest | Policy::Lanes(_) => single::is_worthwhile(job),
     };
+
+    let moves = |parts: &Parts| parts.iter().flatten().next().map_or(0, |job| job.moves.len());
+    let lanes = match policy {
+        Policy::Lanes(kernel) => Some((kernel, 0)),
+        Policy::Fastest if inputs.len() >= LEAST_BUSY => {
+            let large = inputs.iter().map(moves).sum::<usize>() >= MOVES_WORTH_CALIBRATING;
+            Some((if large { calibrate::fastest() } else { LaneKernel::Lockstep(isa) }, LEAST_BUSY))
+        }
+        _ => None,
+    };
+    if let Some((kernel, least_busy)) = lanes {
+        for part in Part::BOTH {
+            let jobs = inputs.iter_mut().filter_map(|parts| parts[part.index()].as_mut());
+            let suits = |job: &&mut Job| policy != Policy::Fastest || on_bytes(job);
+            kernel.play(jobs.filter(suits), least_busy, observer);
+        }
+    }
+
     for parts in inputs {
         if let [Some(narrow), Some(wide)] = parts
             && narrow.played + wide.played == 0
@@ -118,10 +118,12 @@ pub(super) fn play(
         {
             single::play_both(narrow, wide, isa, observer);
         }
-        for job in parts.iter_mut().flatten().filter(|job| !job.is_done()) {
-            match on_bytes(job) {
-                true => single::play(job, isa, observer),
-                false => bitboard::play(&mut job.board, job.moves, job.played, observer),
+        for job in parts.iter_mut().flatten() {
+            if job.moves_left() > 0 && on_bytes(job) {
+                single::play(job, isa, observer);
+            }
+            if job.moves_left() > 0 {
+                bitboard::play(job, observer);
             }
         }
     }

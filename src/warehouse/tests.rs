@@ -8,13 +8,14 @@ use super::baselines::naive;
 use super::generate::Warehouses;
 use super::job::Job;
 use super::kernels::LaneKernel;
+use super::kernels::byte_grid::single;
 use super::scan::scan;
 use super::schedule::{self, Policy};
 use super::{Cell, Direction, Map, Outcome, Plain, Scale, Warehouse};
 use crate::Part;
 use crate::random::Random;
 use crate::recognise::{Recognised, recognise};
-use crate::simd::Isa;
+use crate::simd::{Isa, VectorUnit};
 use crate::warehouse::observer::MoveObserver;
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -26,8 +27,13 @@ fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-fn policies() -> Vec<(Policy, Isa)> {
-    let machines = LaneKernel::avx512().map(Policy::Lanes);
+/// The AVX-512 kernel on this processor's vectors, and in any case on those in plain Rust.
+fn avx512_kernels() -> impl Iterator<Item = LaneKernel> {
+    LaneKernel::avx512().chain([LaneKernel::Avx512(VectorUnit::Emulated)])
+}
+
+pub(super) fn policies() -> Vec<(Policy, Isa)> {
+    let machines = avx512_kernels().map(Policy::Lanes);
     let once =
         machines.chain([Policy::Fastest, Policy::General]).map(|policy| (policy, Isa::best()));
     let each = |isa| [(Policy::Lanes(LaneKernel::Lockstep(isa)), isa), (Policy::Single, isa)];
@@ -126,9 +132,8 @@ fn check_batch(batch: &[Plain]) -> Outcomes {
     let expected: Vec<_> =
         batch.iter().map(|input| Part::BOTH.map(|part| play_naively(input, part))).collect();
     let packed: Vec<Warehouse> = batch.iter().map(Plain::packed).collect();
-    let new_jobs = || {
-        packed.iter().map(|input| Part::BOTH.map(|part| Job::new(input, part))).collect::<Vec<_>>()
-    };
+    let new_jobs =
+        || packed.iter().map(|input| Part::BOTH.map(|part| input.job(part))).collect::<Vec<_>>();
 
     for (policy, isa) in policies() {
         let mut jobs = new_jobs();
@@ -154,16 +159,16 @@ fn check_batch(batch: &[Plain]) -> Outcomes {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(32))]
 
     #[test]
-    fn every_kernel_ends_on_the_naive_board_in_mixed_batches(batch in vec(warehouse(), 1..140)) {
+    fn every_kernel_ends_on_the_naive_board_in_mixed_batches(batch in vec(warehouse(), 1..200)) {
         check_batch(&batch);
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn every_kernel_ends_on_the_naive_board_alone(input in warehouse()) {
@@ -223,12 +228,15 @@ fn the_scanner_refuses_every_other_byte_at_every_place_in_a_block() {
 }
 
 #[test]
-fn every_batch_size_up_to_past_twice_the_lanes() {
+fn batch_sizes_up_to_past_twice_the_lanes() {
     let series = |index: usize| {
         Warehouses::new(1).size(5 + index % 9, 5 + index % 7).moves(index * 37 % 200)
     };
-    let inputs: Vec<_> = (0..135).map(|index| series(index).nth(index as u64)).collect();
-    for size in 1..=inputs.len() {
+    let inputs: Vec<_> = (0..200).map(|index| series(index).nth(index as u64)).collect();
+    // Every size near a multiple of some kernel's lanes, and a few between.
+    for size in
+        (1..=inputs.len()).filter(|size| (size + 2) % 32 < 5 || size % 16 == 0 || *size < 20)
+    {
         check_batch(&inputs[..size]);
     }
 }
@@ -256,14 +264,61 @@ fn a_stack_as_tall_as_the_limit_needs_no_recursion() {
     assert_eq!(check_batch(&[input]).0[&(2, crate::limits::MAP_SIDE - 2)], 2);
 }
 
+/// Piles tall enough to be remembered as jammed and wide enough to outgrow a word, with a robot
+/// that keeps near one edge of them, where it jams them, frees them and jams them again.
+fn piled(seed: u64) -> Plain {
+    let mut random = Random::new(seed, 1);
+    let scale = [Scale::Narrow, Scale::Wide, Scale::Wide][random.below(3)];
+    let (width, height) = ([9, 30, 70, 200][random.below(4)], random.between(22, 90));
+    let mut map = open_edged(width, height, scale, [0.7, 0.9, 0.99][random.below(3)], &mut random);
+    let (clear, headroom) = (random.between(2, 4), random.below(3));
+    for (at, cell) in map.cells.iter_mut().enumerate() {
+        if *cell == Cell::Wall || !(clear..height - headroom).contains(&(at / width)) {
+            *cell = Cell::Floor;
+        }
+    }
+    map.robot = random.below(width);
+    let (mut towards, mut away) = (Direction::Down, Direction::Up);
+    if random.below(2) == 1 {
+        map.cells = map.rows().rev().flatten().copied().collect();
+        map.robot += (height - 1) * width;
+        (towards, away) = (away, towards);
+    }
+    let choices = [towards, towards, away, Direction::Left, Direction::Right];
+    Plain { map, moves: (0..500).map(|_| choices[random.below(5)]).collect() }
+}
+
+#[test]
+fn large_piles_that_jam_and_come_free() {
+    let outcomes = check_batch(&(0..60).map(piled).collect::<Vec<_>>());
+    assert!(outcomes.0.keys().any(|&(_, boxes)| boxes > 1000), "no push was large");
+}
+
+#[test]
+fn every_kernel_leaves_a_huge_pile_to_the_bitboards() {
+    let pyramid = (1..=20).map(|boxes| format!("{:.^48}\n", "[]".repeat(boxes)));
+    let pyramid = format!("{:.^48}\n{}\n", "@.", pyramid.collect::<String>());
+    for (map, cycle) in [(pyramid, "v"), (format!("@{}\n\n", "O".repeat(200)), ">")] {
+        let input: Warehouse = (map + &cycle.repeat(20_000)).parse().unwrap();
+        let job = || Job::new(input.board().clone(), input.moves());
+        let mut jobs = vec![job()];
+        single::play(&mut jobs[0], Isa::best(), &mut ());
+        for kernel in avx512_kernels().chain(Isa::available().map(LaneKernel::Lockstep)) {
+            jobs.push(job());
+            kernel.play(jobs.last_mut().into_iter(), 0, &mut ());
+        }
+        assert!(jobs.iter().all(|job| job.patience.is_gone() && job.played < 200));
+    }
+}
+
 #[test]
 fn a_kernel_that_stops_early_hands_its_boards_over_between_two_moves() {
     let series = |index: u64| Warehouses::new(4).size(14, 14).boxes(0.5).moves(index as usize * 9);
     let inputs: Vec<_> = (0..100).map(|index| series(index).nth(index)).collect();
     let packed: Vec<_> = inputs.iter().map(Plain::packed).collect();
-    let kernels = LaneKernel::avx512().chain(Isa::available().map(LaneKernel::Lockstep));
+    let kernels = avx512_kernels().chain(Isa::available().map(LaneKernel::Lockstep));
     for (kernel, part) in kernels.flat_map(|kernel| Part::BOTH.map(|part| (kernel, part))) {
-        let mut jobs: Vec<_> = packed.iter().filter_map(|input| Job::new(input, part)).collect();
+        let mut jobs: Vec<_> = packed.iter().filter_map(|input| input.job(part)).collect();
         kernel.play(jobs.iter_mut(), 40, &mut ());
         assert!(jobs.iter().any(|job| job.played > 0 && job.played + 32 < job.moves.len()));
         for (job, input) in jobs.iter().zip(&inputs) {

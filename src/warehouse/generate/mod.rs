@@ -6,6 +6,18 @@ use super::{Cell, Direction, Map, Plain, Scale};
 use crate::limits;
 use crate::random::Random;
 
+/// The moves whose 2-bit codes make up a byte, the first in its lowest bits.
+static FOUR_MOVES: [[Direction; 4]; 256] = {
+    let mut table = [[Direction::Left; 4]; 256];
+    let mut index = 0;
+    while index < 4 * table.len() {
+        let (codes, place) = (index / 4, index % 4);
+        table[codes][place] = Direction::ALL[codes >> (2 * place) & 3];
+        index += 1;
+    }
+    table
+};
+
 /// An endless, reproducible series of warehouse inputs.
 ///
 /// By default each looks like a real one: 50 × 50 with a solid outer wall, 7.8% wall and 25.5% box
@@ -69,7 +81,7 @@ impl Warehouses {
 
     /// One input of the series.
     pub fn text(&self, index: u64) -> String {
-        self.nth(index).to_string()
+        self.nth(index).text()
     }
 
     pub(crate) fn nth(&self, index: u64) -> Plain {
@@ -80,8 +92,8 @@ impl Warehouses {
             moves = hard::build_stack(&mut map, &mut random);
         }
         while moves.len() < self.moves {
-            let codes = random.bits();
-            moves.extend((0..32).map(|at| Direction::ALL[(codes >> (2 * at)) as usize & 3]));
+            let fours = random.bits().to_le_bytes().map(|codes| FOUR_MOVES[usize::from(codes)]);
+            moves.extend_from_slice(fours.as_flattened());
         }
         moves.truncate(self.moves);
         Plain { map, moves }

@@ -7,20 +7,22 @@
 //! | [`byte_grid::single`] | one board with many moves | a byte a cell |
 //! | [`bitboard`] | one board of any size | bitboards |
 
-#[cfg_attr(not(all(target_arch = "x86_64", not(feature = "portable"))), path = "avx512/absent.rs")]
+#[allow(unsafe_code)]
 mod avx512;
 pub(super) mod bitboard;
+#[allow(unsafe_code)]
 pub(super) mod byte_grid;
 mod push;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 
-use self::avx512::Avx512Lanes;
 use self::byte_grid::lockstep;
 use super::Board;
 use super::job::Job;
 use super::observer::MoveObserver;
-use crate::simd::Isa;
+use crate::simd::{Isa, VectorUnit};
 
 /// With fewer lanes at work, a lane kernel is no faster than the single-board one.
 pub(super) const LEAST_BUSY: usize = 16;
@@ -28,33 +30,34 @@ pub(super) const LEAST_BUSY: usize = 16;
 /// A kernel that plays many boards at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LaneKernel {
-    Avx512(Avx512Lanes),
+    Avx512(VectorUnit),
     Lockstep(Isa),
 }
 
 impl LaneKernel {
     /// The variants of the AVX-512 kernel, if this processor runs it.
     pub fn avx512() -> impl Iterator<Item = Self> {
-        Avx512Lanes::available().map(Self::Avx512)
+        VectorUnit::available().map(Self::Avx512)
     }
 
     /// The boards that it plays at once.
     pub(super) fn lanes(self) -> usize {
         match self {
-            Self::Avx512(machines) => machines.lanes(),
+            Self::Avx512(_) => avx512::SLOTS,
             Self::Lockstep(_) => lockstep::LANES,
         }
     }
 
     fn fits(self, board: &Board) -> bool {
         match self {
-            Self::Avx512(_) => Avx512Lanes::fits(board),
+            Self::Avx512(_) => avx512::fits(board),
             Self::Lockstep(_) => lockstep::fits(board),
         }
     }
 
     /// Plays those jobs that fit, all of one scale, from their first move. When fewer than
-    /// `least_busy` are left, it stops them between two moves for another kernel to finish.
+    /// `least_busy` are left, it stops them between two moves for another kernel to finish. So
+    /// it does with a job whose [`Patience`](super::job::Patience) is gone.
     pub(super) fn play<'a, 'b: 'a>(
         self,
         jobs: impl Iterator<Item = &'a mut Job<'b>>,
@@ -68,7 +71,7 @@ impl LaneKernel {
         // The longest first, so that the lanes run dry together.
         jobs.sort_by_key(|job| Reverse(job.moves.len()));
         match self {
-            Self::Avx512(machines) => machines.play(&mut jobs, least_busy, observer),
+            Self::Avx512(unit) => avx512::play(&mut jobs, unit, least_busy, observer),
             Self::Lockstep(isa) => lockstep::play(&mut jobs, isa, least_busy, observer),
         }
     }
@@ -76,5 +79,5 @@ impl LaneKernel {
 
 /// Whether any batch kernel could take a board.
 pub(super) fn fits_a_lane(board: &Board) -> bool {
-    Avx512Lanes::fits(board) || lockstep::fits(board)
+    (avx512::fits(board) && VectorUnit::available().next().is_some()) || lockstep::fits(board)
 }

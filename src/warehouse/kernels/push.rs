@@ -1,8 +1,10 @@
-//! One move on any flat layout, with plain branches and no limit on what it pushes.
+//! Pushes on any flat layout, a box at a time, with plain branches and no limit on their size.
+//!
+//! The kernels for small boards come here with the few pushes that outgrow their branch-free forms.
 
 use smallvec::SmallVec;
 
-use crate::warehouse::{Outcome, Scale};
+use crate::warehouse::Outcome;
 
 /// Cells at row-major offsets, with walls all around.
 pub(super) trait Grid {
@@ -13,46 +15,54 @@ pub(super) trait Grid {
     fn move_box(&mut self, from: usize, to: usize);
 }
 
+/// What came of meeting a box.
+#[derive(Clone, Copy)]
+pub(super) struct Pushed {
+    pub moved: bool,
+    /// The boxes that moved, or that were looked at before a wall was found. A branch-free push
+    /// counts them only if an observer asks.
+    pub boxes: usize,
+}
+
+impl Pushed {
+    #[inline(always)]
+    pub fn outcome(self) -> Outcome {
+        if self.moved { Outcome::Push(self.boxes) } else { Outcome::Blocked }
+    }
+}
+
 /// The boxes of one push, nearest first. It spills to the heap for a very large push and is reused,
 /// so a tall stack costs neither recursion nor an allocation for each move.
 pub(super) type Front = SmallVec<[u32; 32]>;
 
-/// Lets the robot try to enter the cell `ahead`, coming along `step`.
-#[inline(always)]
-pub(super) fn enter(
-    grid: &mut impl Grid,
-    scale: Scale,
-    ahead: usize,
-    step: isize,
-    front: &mut Front,
-) -> Outcome {
-    if grid.is_wall(ahead) {
-        return Outcome::Wall;
-    }
-    match scale {
-        Scale::Narrow if grid.is_box(ahead) => push_run(grid, ahead, step),
-        Scale::Wide if grid.is_box(ahead) | grid.is_box(ahead - 1) => {
-            push_tree(grid, ahead - usize::from(!grid.is_box(ahead)), step, front)
-        }
-        _ => Outcome::Step,
-    }
-}
-
 /// Pushes a run of narrow boxes. They are all alike, so the first goes to the far end.
 #[inline(always)]
-pub(super) fn push_run(grid: &mut impl Grid, first: usize, step: isize) -> Outcome {
+pub(super) fn push_run(grid: &mut impl Grid, first: usize, step: isize) -> Pushed {
     let (mut end, mut boxes) = (first.wrapping_add_signed(step), 1);
     while grid.is_box(end) {
         (end, boxes) = (end.wrapping_add_signed(step), boxes + 1);
     }
-    if grid.is_wall(end) {
-        return Outcome::Blocked;
-    }
-    grid.move_box(first, end);
-    Outcome::Push(boxes)
+    let moved = !grid.is_wall(end);
+    grid.move_box(first, std::hint::select_unpredictable(moved, end, first));
+    Pushed { moved, boxes }
 }
 
-/// Pushes a wide box and all that it meets, which it leaves in `front`.
+/// Pushes a run of wide boxes along their row.
+#[inline(always)]
+pub(super) fn push_row(grid: &mut impl Grid, first: usize, step: isize) -> Pushed {
+    let place = |index: usize| first.wrapping_add_signed(2 * index as isize * step);
+    let mut boxes = 1;
+    while grid.is_box(place(boxes)) {
+        boxes += 1;
+    }
+    let moved = !grid.is_wall(place(boxes) + usize::from(step < 0));
+    for from in (0..usize::from(moved) * boxes).map(place) {
+        grid.move_box(from, from.wrapping_add_signed(step));
+    }
+    Pushed { moved, boxes }
+}
+
+/// Pushes a wide box up or down, with all that it meets.
 ///
 /// The boxes are found row by row and from left to right, so one that two others push (in a
 /// diamond) comes up twice in succession, and needs no set to be taken only once.
@@ -62,17 +72,17 @@ pub(super) fn push_tree(
     first: usize,
     step: isize,
     front: &mut Front,
-) -> Outcome {
+) -> Pushed {
     front.clear();
     front.push(first as u32);
     let mut next = 0;
     while let Some(&pusher) = front.get(next) {
         let to = (pusher as usize).wrapping_add_signed(step);
         if grid.is_wall(to) | grid.is_wall(to + 1) {
-            return Outcome::Blocked;
+            return Pushed { moved: false, boxes: front.len() };
         }
         for met in [to - 1, to, to + 1] {
-            if grid.is_box(met) && met as u32 != pusher && front.last() != Some(&(met as u32)) {
+            if grid.is_box(met) && front.last() != Some(&(met as u32)) {
                 front.push(met as u32);
             }
         }
@@ -81,5 +91,5 @@ pub(super) fn push_tree(
     for &from in front.iter().rev() {
         grid.move_box(from as usize, (from as usize).wrapping_add_signed(step));
     }
-    Outcome::Push(front.len())
+    Pushed { moved: true, boxes: front.len() }
 }

@@ -12,12 +12,11 @@
 //! The machines look at most one row, and less than a word sideways, beyond the cell they try to
 //! enter, so no lane ever touches a byte of another's slot.
 
-use super::Avx512Lanes;
-use crate::warehouse::board::{Board, half_word, spread};
-use crate::warehouse::job::Job;
+use crate::warehouse::bits::spread;
+use crate::warehouse::job::{Job, Patience};
 use crate::warehouse::kernels::push::{self, Front, Grid};
 use crate::warehouse::moves::PER_WORD;
-use crate::warehouse::{Direction, Outcome, Scale};
+use crate::warehouse::{Board, Direction, Outcome, Scale};
 
 /// The box bit of every cell of a word.
 pub(super) const BOXES: u32 = 0x5555_5555;
@@ -29,6 +28,11 @@ const MOST_MOVES: usize = 1 << 30;
 
 /// Rows are made of these: 32 cells.
 type Chunk = [u8; 8];
+
+/// Whether a board is small enough for a lane. Larger ones would crowd the cache.
+pub(crate) fn fits(board: &Board) -> bool {
+    board.width() / (1 + usize::from(board.scale() == Scale::Wide)) <= 255 && board.height() <= 255
+}
 
 pub(super) struct Arena {
     cells: Vec<Chunk>,
@@ -44,9 +48,8 @@ impl Arena {
     /// An arena whose slots can each hold any of the jobs' boards.
     pub fn new(slots: usize, jobs: &[&mut Job]) -> Self {
         let words: usize = jobs.iter().map(|job| job.moves.words().len()).sum();
-        let alike = jobs
-            .iter()
-            .all(|job| Avx512Lanes::fits(&job.board) && job.board.scale() == jobs[0].board.scale());
+        let alike =
+            jobs.iter().all(|job| fits(&job.board) && job.board.scale() == jobs[0].board.scale());
         assert!(alike && words * PER_WORD < MOST_MOVES, "these jobs are not for the lanes");
 
         let mut codes = Vec::with_capacity(words + 1);
@@ -98,49 +101,55 @@ impl Arena {
         let origin = self.origin(slot);
         let used = board.width() / 32 + 1;
         for (row, (walls, boxes)) in
-            self.cells[origin..].chunks_exact_mut(self.row_chunks).zip(board.rows())
+            self.cells[origin..].chunks_exact_mut(self.row_chunks).zip(board.checked_rows())
         {
-            for (index, chunk) in row[..used].iter_mut().enumerate() {
-                *chunk = (spread(half_word(boxes, index)) | spread(half_word(walls, index)) << 1)
-                    .to_le_bytes();
+            let halves = walls.as_chunks().0.iter().zip(boxes.as_chunks().0);
+            for (chunk, (&walls, &boxes)) in row[..used].iter_mut().zip(halves) {
+                *chunk = (spread(boxes) | spread(walls) << 1).to_le_bytes();
             }
             row[used..].fill([WALLS as u8; 8]);
         }
-        self.bit_offset(slot, board.robot_in_frame())
+        let (row, column) = board.robot();
+        self.bit_offset(slot, (row + 1, column))
     }
 
     /// Copies the boxes and the robot of a slot back to the board that was loaded into it.
     pub fn unload(&self, slot: usize, robot: u32, board: &mut Board) {
         let origin = self.origin(slot);
         let used = board.width() / 32 + 1;
-        for (row, boxes) in
-            self.cells[origin..].chunks_exact(self.row_chunks).zip(board.box_rows_mut())
-        {
-            boxes.fill(0);
-            for (index, chunk) in row[..used].iter().enumerate() {
-                boxes[index / 2] |=
-                    u64::from(squeeze(u64::from_le_bytes(*chunk))) << (index % 2 * 32);
-            }
-        }
         let (offset, stride) = (robot as usize - 64 * origin, self.stride() as usize);
-        board.set_robot((offset / stride, offset % stride / 2));
+        board.edit(|game| {
+            let rows = self.cells[origin..].chunks_exact(self.row_chunks);
+            for (row, boxes) in rows.zip(game.boxes.chunks_exact_mut(game.stride / 8)) {
+                for (half, &chunk) in boxes.as_chunks_mut().0.iter_mut().zip(&row[..used]) {
+                    *half = squeeze(u64::from_le_bytes(chunk)).to_le_bytes();
+                }
+            }
+            *game.robot = offset / stride * game.stride + offset % stride / 2;
+        });
     }
 
-    /// Makes one move of a wide board's robot, with no limit on what it pushes.
-    pub fn play_wide(
+    /// Makes a move of a wide board's robot that meets a box, with no limit on what it pushes.
+    pub fn push_wide(
         &mut self,
         robot: &mut u32,
         direction: Direction,
-        front: &mut Front,
+        patience: &mut Patience,
     ) -> Outcome {
         let step = direction.offset(self.stride() as usize / 2);
         let ahead = (*robot as usize / 2).wrapping_add_signed(step);
-        let outcome =
-            push::enter(&mut Cells(self.cells.as_flattened_mut()), Scale::Wide, ahead, step, front);
-        if outcome.robot_moved() {
+        let mut grid = Checked(self.cells.as_flattened_mut());
+        let first = ahead - usize::from(!grid.is_box(ahead));
+        assert!(grid.is_box(first), "the move meets no box");
+        let pushed = match step {
+            -1 | 1 => push::push_row(&mut grid, first, step),
+            _ => push::push_tree(&mut grid, first, step, &mut Front::new()),
+        };
+        patience.spend(pushed.boxes);
+        if pushed.moved {
             *robot = 2 * ahead as u32;
         }
-        outcome
+        pushed.outcome()
     }
 }
 
@@ -155,9 +164,10 @@ fn squeeze(bits: u64) -> u32 {
     (bits | bits >> 16) as u32
 }
 
-struct Cells<'a>(&'a mut [u8]);
+/// The arena's cells, with bounds checks.
+struct Checked<'a>(&'a mut [u8]);
 
-impl Grid for Cells<'_> {
+impl Grid for Checked<'_> {
     fn is_wall(&self, at: usize) -> bool {
         self.0[at / 4] >> (at % 4 * 2) & 2 != 0
     }

@@ -2,10 +2,9 @@
 
 use std::array;
 
-use super::Avx512Lanes;
 use super::arena::{Arena, WALLS};
 use super::tally::{Report, Tally};
-use crate::simd::avx512::{Avx512, LANES, Mask, Vector};
+use crate::simd::vector::{Gather, LANES, Mask, Vector};
 use crate::warehouse::observer::MoveObserver;
 
 /// The vectors that step together. Their changed words usually fit one scatter.
@@ -17,8 +16,17 @@ pub(super) const GROUPS: usize = 2 * TEAM;
 /// The steps between two refills of the moves. A word read at any byte holds 13 whole codes.
 const STEPS: usize = 13;
 
+/// The steps after which the caller may look for lanes that are stuck on long pushes.
+const MOST_STEPS: usize = 64 * STEPS;
+
 /// The rules of one part, as a state machine in each lane.
-pub(super) trait Machine: Copy {
+///
+/// # Safety
+///
+/// While a lane's robot is on the floor of a walled board, [`aim`](Self::aim) gives a word that
+/// holds a cell next to the robot or to a box, so at worst a cell of the wall around the board.
+/// [`act`](Self::act) never changes a wall, nor puts a box or the robot on one.
+pub(super) unsafe trait Machine<V: Vector>: Copy {
     /// What each direction means in an arena.
     type Tables;
 
@@ -26,37 +34,34 @@ pub(super) trait Machine: Copy {
     fn tables(stride: u32) -> Self::Tables;
 
     /// Every lane at the start of a move.
-    fn idle(zero: Vector) -> Self;
+    fn idle(zero: V) -> Self;
 
     /// Chooses where each lane looks next, as the byte offset of a word.
-    ///
-    /// The word holds a cell next to the robot or to a box, so at worst a cell of the wall around
-    /// the board. Memory safety rests on that.
-    fn aim(&mut self, progress: &Progress, tables: &Self::Tables) -> Vector;
+    fn aim(&mut self, progress: &Progress<V>, tables: &Self::Tables) -> V;
 
     /// Acts on the word that each lane found there. Returns the bits to flip in it.
     fn act(
         &mut self,
-        progress: &mut Progress,
+        progress: &mut Progress<V>,
         tables: &Self::Tables,
-        word: Vector,
-    ) -> (Vector, Mask, Report);
+        word: V,
+    ) -> (V, Mask, Report<V>);
 }
 
 /// What every machine has in each lane.
-pub(super) struct Progress {
+pub(super) struct Progress<V> {
     /// The robot's bit offset in the arena.
-    pub robot: Vector,
+    pub robot: V,
     /// The index in the arena of the move being made.
-    pub cursor: Vector,
+    pub cursor: V,
     /// The lane is idle once its cursor is here. An idle lane sees only walls, so it changes
     /// nothing but its cursor, which is put back after every run of steps.
-    pub limit: Vector,
+    pub limit: V,
     /// The codes of the moves from the cursor on.
-    pub codes: Vector,
+    pub codes: V,
 }
 
-impl Progress {
+impl<V: Vector> Progress<V> {
     /// Goes on to the next move in the lanes that are `done`.
     #[inline(always)]
     pub fn advance(&mut self, done: Mask) {
@@ -75,16 +80,16 @@ impl Progress {
 }
 
 /// The lanes of one vector.
-pub(super) struct Group<M> {
-    pub progress: Progress,
+pub(super) struct Group<V, M> {
+    pub progress: Progress<V>,
     machine: M,
     /// The lanes that have a job.
     busy: Mask,
     tally: Tally,
 }
 
-impl<M: Machine> Group<M> {
-    pub fn idle(robot: Vector) -> Self {
+impl<V: Vector, M: Machine<V>> Group<V, M> {
+    pub fn idle(robot: V) -> Self {
         let zero = robot.splat(0);
         let progress = Progress { robot, cursor: zero, limit: zero, codes: zero };
         Self { progress, machine: M::idle(zero), busy: Mask::default(), tally: Tally::default() }
@@ -98,24 +103,26 @@ impl<M: Machine> Group<M> {
         self.busy.0 = self.busy.0 & !(1 << lane) | u16::from(busy) << lane;
     }
 
-    pub fn stop_after_this_move(&mut self) {
+    pub fn stop_after_this_move(&mut self, lanes: Mask) {
         let Progress { cursor, limit, .. } = self.progress;
-        self.progress.limit = cursor.less(limit).select(cursor + 1, limit);
+        self.progress.limit = (lanes & cursor.less(limit)).select(cursor + 1, limit);
     }
 }
 
-/// Steps all the lanes until some busy one is at its limit. Returns those that are.
+/// Steps all the lanes until some busy one is at its limit, or for a few hundred steps. Returns
+/// the lanes that are, and the number of steps.
 ///
 /// # Safety
 ///
 /// Each lane's robot is where the arena put it, or has moved from there by the rules, in a slot of
 /// its own. No cursor is past its limit, and no limit is past the arena's moves.
-pub(super) unsafe fn step_until_halt<M: Machine, O: MoveObserver>(
-    Avx512Lanes { simd, gather }: Avx512Lanes,
-    groups: &mut [Group<M>; GROUPS],
+pub(super) unsafe fn step_until_halt<V: Vector, M: Machine<V>, O: MoveObserver>(
+    simd: V,
+    gather: Gather,
+    groups: &mut [Group<V, M>; GROUPS],
     arena: &mut Arena,
     observer: &mut O,
-) -> [Mask; GROUPS] {
+) -> ([Mask; GROUPS], usize) {
     simd.enter(
         #[inline(always)]
         || {
@@ -124,7 +131,9 @@ pub(super) unsafe fn step_until_halt<M: Machine, O: MoveObserver>(
             let mut offsets = [simd.splat(0); GROUPS];
             let mut words = [simd.splat(0); TEAM];
             let mut changes = Changes { offsets: [0; CHANGES], words: [0; CHANGES], len: 0 };
+            let mut steps = 0;
             loop {
+                steps += STEPS;
                 for (group, offset) in groups.iter().zip(&mut offsets) {
                     *offset = group.progress.cursor >> 2;
                 }
@@ -170,10 +179,10 @@ pub(super) unsafe fn step_until_halt<M: Machine, O: MoveObserver>(
                     progress.cursor = going.select(progress.cursor, progress.limit);
                     *halted = *halted & !going;
                 }
-                if halted.iter().any(|lanes| lanes.0 != 0) {
+                if halted.iter().any(|lanes| lanes.0 != 0) || steps >= MOST_STEPS {
                     // SAFETY: as above.
                     unsafe { changes.write(simd, cells) };
-                    return halted;
+                    return (halted, steps);
                 }
             }
         },
@@ -193,7 +202,7 @@ struct Changes {
 
 impl Changes {
     #[inline(always)]
-    fn put(&mut self, at: usize, offsets: Vector, words: Vector) {
+    fn put<V: Vector>(&mut self, at: usize, offsets: V, words: V) {
         self.offsets[at..at + LANES].copy_from_slice(offsets.lanes());
         self.words[at..at + LANES].copy_from_slice(words.lanes());
     }
@@ -202,7 +211,7 @@ impl Changes {
     ///
     /// The first `len` offsets are those of words inside `cells`.
     #[inline(always)]
-    unsafe fn write(&self, simd: Avx512, cells: &mut [u8]) {
+    unsafe fn write<V: Vector>(&self, simd: V, cells: &mut [u8]) {
         let vectors = self.offsets.as_chunks().0.iter().zip(self.words.as_chunks().0);
         for (index, (offsets, words)) in vectors.enumerate() {
             let left = self.len - index * LANES;

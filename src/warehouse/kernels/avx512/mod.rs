@@ -22,72 +22,74 @@ mod narrow;
 mod tally;
 mod wide;
 
+use std::array;
+
 use self::arena::Arena;
+pub(super) use self::arena::fits;
 use self::group::{GROUPS, Group, Machine};
 use self::narrow::Narrow;
 use self::wide::Wide;
-use super::push::Front;
-use crate::simd::avx512::{Avx512, Gather, LANES, Mask};
+use crate::simd::vector::{Gather, LANES, Mask, Vector};
+use crate::simd::{VectorKernel, VectorUnit};
 use crate::warehouse::Scale;
-use crate::warehouse::board::Board;
-use crate::warehouse::job::Job;
+use crate::warehouse::job::{Job, Patience};
 use crate::warehouse::observer::MoveObserver;
 
-/// One for each lane of each vector.
-const SLOTS: usize = GROUPS * LANES;
+/// The boards that it plays at once: one for each lane of each vector.
+pub(super) const SLOTS: usize = GROUPS * LANES;
 
-/// The kernel, with one way of reading the boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Avx512Lanes {
-    simd: Avx512,
-    gather: Gather,
+/// A lane that needs more steps than this for each move is in long runs of boxes, which the
+/// bitboard kernel pushes faster. An ordinary map needs fewer than two.
+const STEPS_FOR_A_MOVE: usize = 12;
+
+/// The steps that a lane may fall behind that pace.
+const SLACK: usize = 2048;
+
+/// See [`LaneKernel::play`](super::LaneKernel::play).
+#[inline(never)]
+pub(super) fn play(
+    jobs: &mut [&mut Job],
+    unit: VectorUnit,
+    least_busy: usize,
+    observer: &mut impl MoveObserver,
+) {
+    unit.run(Play { jobs, least_busy, observer });
 }
 
-impl Avx512Lanes {
-    /// The boards that it plays at once.
-    pub fn lanes(self) -> usize {
-        SLOTS
-    }
+struct Play<'a, 'b, 'c, O> {
+    jobs: &'a mut [&'b mut Job<'c>],
+    least_busy: usize,
+    observer: &'a mut O,
+}
 
-    /// Its variants, if this processor runs it.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let variants = |simd| [Gather::Hardware, Gather::Loads].map(|gather| Self { simd, gather });
-        Avx512::detect().into_iter().flat_map(variants)
-    }
-
-    /// Whether a board is small enough for a lane. Larger ones would crowd the cache.
-    pub fn fits(board: &Board) -> bool {
-        board.width() / (1 + usize::from(board.scale() == Scale::Wide)) <= 255
-            && board.height() <= 255
-    }
-
-    /// See [`LaneKernel::play`](crate::warehouse::kernels::LaneKernel::play).
-    #[inline(never)]
-    pub fn play(self, jobs: &mut [&mut Job], least_busy: usize, observer: &mut impl MoveObserver) {
-        match jobs.first().map(|job| job.board.scale()) {
-            Some(Scale::Narrow) => self.run::<Narrow>(jobs, least_busy, observer),
-            Some(Scale::Wide) => self.run::<Wide>(jobs, least_busy, observer),
+impl<O: MoveObserver> VectorKernel for Play<'_, '_, '_, O> {
+    fn run<V: Vector>(self, zero: V, gather: Gather) {
+        match self.jobs.first().map(|job| job.board.scale()) {
+            Some(Scale::Narrow) => self.on::<V, Narrow<V>>(zero, gather),
+            Some(Scale::Wide) => self.on::<V, Wide<V>>(zero, gather),
             None => {}
         }
     }
+}
 
-    fn run<M: Machine>(
-        self,
-        jobs: &mut [&mut Job],
-        least_busy: usize,
-        observer: &mut impl MoveObserver,
-    ) {
+/// A job in a slot, and the step at which it came there.
+#[derive(Clone, Copy)]
+struct Tenant {
+    job: usize,
+    since: usize,
+}
+
+impl<O: MoveObserver> Play<'_, '_, '_, O> {
+    /// The machine must be the one for the jobs' scale.
+    fn on<V: Vector, M: Machine<V>>(self, zero: V, gather: Gather) {
+        let Self { jobs, least_busy, observer } = self;
         let mut arena = Arena::new(SLOTS, jobs);
-        let mut groups: [Group<M>; GROUPS] = std::array::from_fn(|group| {
-            Group::idle(
-                self.simd.load(&std::array::from_fn(|lane| arena.idle_robot(group * LANES + lane))),
-            )
+        let mut groups: [Group<V, M>; GROUPS] = array::from_fn(|group| {
+            Group::idle(zero.load(&array::from_fn(|lane| arena.idle_robot(group * LANES + lane))))
         });
-        // The index of the job in each slot.
-        let mut playing = [None; SLOTS];
+        let mut tenants: [Option<Tenant>; SLOTS] = [None; SLOTS];
         let mut waiting = 0..jobs.len();
-        let mut front = Front::new();
-        let mut stopping = false;
+        let (mut stopping, mut now, mut next_review) = (false, 0, SLACK);
         // The lanes that need attention: at first all, to be given a job.
         let mut halted = [!Mask::default(); GROUPS];
         loop {
@@ -97,28 +99,24 @@ impl Avx512Lanes {
                     *lanes &= *lanes - 1;
                     let slot = index * LANES + lane;
                     let (robot, cursor, limit) = group.progress.lane(lane);
-                    if let Some(job) = playing[slot] {
-                        let (first, end) = arena.moves_of(job);
-                        let played = (*cursor - first) as usize;
-                        if *cursor < end && !stopping {
+                    if let Some(Tenant { job, .. }) = tenants[slot] {
+                        let ((first, end), job) = (arena.moves_of(job), &mut jobs[job]);
+                        job.played = (*cursor - first) as usize;
+                        if *cursor < end && !stopping && !job.patience.is_gone() {
                             // The machine has left a push that is too large for it.
-                            observer.moved(arena.play_wide(
-                                robot,
-                                jobs[job].moves.at(played),
-                                &mut front,
-                            ));
+                            let direction = job.moves.at(job.played);
+                            observer.moved(arena.push_wide(robot, direction, &mut job.patience));
                             (*cursor, *limit) = (*cursor + 1, end);
                             continue;
                         }
-                        arena.unload(slot, *robot, &mut jobs[job].board);
-                        jobs[job].played = played;
+                        arena.unload(slot, *robot, &mut job.board);
                     }
-                    playing[slot] = waiting.next();
-                    if let Some(job) = playing[slot] {
+                    tenants[slot] = waiting.next().map(|job| Tenant { job, since: now });
+                    if let Some(Tenant { job, .. }) = tenants[slot] {
                         *robot = arena.load(slot, &jobs[job].board);
                         (*cursor, *limit) = arena.moves_of(job);
                     }
-                    group.set_busy(lane, playing[slot].is_some());
+                    group.set_busy(lane, tenants[slot].is_some());
                 }
             }
 
@@ -128,11 +126,25 @@ impl Avx512Lanes {
             }
             if busy < least_busy && waiting.is_empty() && !stopping {
                 stopping = true;
-                groups.iter_mut().for_each(Group::stop_after_this_move);
+                groups.iter_mut().for_each(|group| group.stop_after_this_move(!Mask::default()));
+            }
+            if now >= next_review {
+                next_review = now + SLACK;
+                for (slot, tenant) in tenants.iter().enumerate() {
+                    let Some(Tenant { job, since }) = *tenant else { continue };
+                    let (group, lane) = (&mut groups[slot / LANES], slot % LANES);
+                    let played = group.progress.cursor.lanes()[lane] - arena.moves_of(job).0;
+                    if now - since > STEPS_FOR_A_MOVE * played as usize + SLACK {
+                        jobs[job].patience = Patience::GONE;
+                        group.stop_after_this_move(Mask(1 << lane));
+                    }
+                }
             }
             // SAFETY: each lane has its own slot, where its robot was placed by the arena and has
             // since moved by the rules. Its cursor and limit lie in one job's moves, or are zero.
-            halted = unsafe { group::step_until_halt(self, &mut groups, &mut arena, observer) };
+            let (lanes, steps) =
+                unsafe { group::step_until_halt(zero, gather, &mut groups, &mut arena, observer) };
+            (halted, now) = (lanes, now + steps);
         }
     }
 }

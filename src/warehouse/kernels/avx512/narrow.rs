@@ -12,17 +12,18 @@
 
 use super::group::{Machine, Progress};
 use super::tally::Report;
-use crate::simd::avx512::{Mask, Vector};
+use crate::simd::vector::{Mask, Vector};
 use crate::warehouse::Direction;
 
 #[derive(Clone, Copy)]
-pub(super) struct Narrow {
+pub(super) struct Narrow<V> {
     /// The bits from the robot to the cell last aimed at. Zero at the start of a move.
-    reach: Vector,
+    reach: V,
     carrying: Mask,
 }
 
-impl Machine for Narrow {
+// SAFETY: a lane looks one cell beyond the robot or a box, and moves either only onto floor.
+unsafe impl<V: Vector> Machine<V> for Narrow<V> {
     /// The bits from a cell to the next in each direction.
     type Tables = [u32; 4];
 
@@ -31,12 +32,12 @@ impl Machine for Narrow {
         Direction::ALL.map(|direction| (2 * direction.offset(stride as usize / 2)) as u32)
     }
 
-    fn idle(zero: Vector) -> Self {
+    fn idle(zero: V) -> Self {
         Self { reach: zero, carrying: Mask::default() }
     }
 
     #[inline(always)]
-    fn aim(&mut self, progress: &Progress, steps: &[u32; 4]) -> Vector {
+    fn aim(&mut self, progress: &Progress<V>, steps: &[u32; 4]) -> V {
         self.reach = self.reach + progress.codes.look_up(steps);
         // Whole words, so that a read after a write is forwarded from it.
         ((progress.robot + self.reach) >> 3) & !3
@@ -45,10 +46,10 @@ impl Machine for Narrow {
     #[inline(always)]
     fn act(
         &mut self,
-        progress: &mut Progress,
+        progress: &mut Progress<V>,
         steps: &[u32; 4],
-        word: Vector,
-    ) -> (Vector, Mask, Report) {
+        word: V,
+    ) -> (V, Mask, Report<V>) {
         let step = progress.codes.look_up(steps);
         let box_bit = (progress.robot + self.reach).bit();
         let met_box = (word & box_bit).any();

@@ -1,15 +1,15 @@
 //! Turns the steps of the lanes back into moves, for an observer.
 
-use crate::simd::avx512::{LANES, Mask, Vector};
+use crate::simd::vector::{LANES, Mask, Vector};
 use crate::warehouse::Outcome;
 use crate::warehouse::observer::MoveObserver;
 
 /// What happened in each lane during one step. With no observer, none of it is computed.
-pub(super) struct Report {
+pub(super) struct Report<V> {
     pub met_box: Mask,
     pub met_wall: Mask,
     /// A bit for each box to add to the size of the push.
-    pub boxes: Vector,
+    pub boxes: V,
     /// The move is over.
     pub done: Mask,
     /// The move is left to scalar code, which reports it.
@@ -26,7 +26,12 @@ pub(super) struct Tally {
 
 impl Tally {
     #[inline(always)]
-    pub fn record(&mut self, active: Mask, report: &Report, observer: &mut impl MoveObserver) {
+    pub fn record<V: Vector>(
+        &mut self,
+        active: Mask,
+        report: &Report<V>,
+        observer: &mut impl MoveObserver,
+    ) {
         observer.stepped_lanes(active.count(), LANES);
         let (met_box, met_wall) = (self.met_box | report.met_box, self.met_wall | report.met_wall);
         let counted = report.done & active & !report.given_up;

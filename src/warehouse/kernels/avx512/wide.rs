@@ -15,24 +15,24 @@
 use super::arena::{BOXES, WALLS};
 use super::group::{Machine, Progress};
 use super::tally::Report;
-use crate::simd::avx512::{Mask, Vector};
+use crate::simd::vector::{Mask, Vector};
 use crate::warehouse::Direction;
 
 /// The box bits of the two cells at either end of a window. What such a box meets is out of view.
 const EDGES: u32 = 0xf000_000f & BOXES;
 
 #[derive(Clone, Copy)]
-pub(super) struct Wide {
+pub(super) struct Wide<V> {
     /// The lanes that are past the first level of a push.
     deep: Mask,
     /// The lanes in the second pass.
     writing: Mask,
     /// The byte offset of the window last aimed at.
-    window: Vector,
+    window: V,
     /// The boxes last met, where the push puts them.
-    pushed: Vector,
+    pushed: V,
     /// The bits of the next window that would be in their way, or in the robot's.
-    in_the_way: Vector,
+    in_the_way: V,
 }
 
 /// A value for each direction.
@@ -50,7 +50,9 @@ pub(super) struct Tables {
     shift: [u32; 4],
 }
 
-impl Machine for Wide {
+// SAFETY: a window holds a cell next to the robot or to a box. A push is written only after its
+// first pass has met no wall, and the robot follows only then.
+unsafe impl<V: Vector> Machine<V> for Wide<V> {
     type Tables = Tables;
 
     #[inline(always)]
@@ -68,7 +70,7 @@ impl Machine for Wide {
         }
     }
 
-    fn idle(zero: Vector) -> Self {
+    fn idle(zero: V) -> Self {
         Self {
             deep: Mask::default(),
             writing: Mask::default(),
@@ -79,7 +81,7 @@ impl Machine for Wide {
     }
 
     #[inline(always)]
-    fn aim(&mut self, progress: &Progress, tables: &Tables) -> Vector {
+    fn aim(&mut self, progress: &Progress<V>, tables: &Tables) -> V {
         let code = progress.codes;
         let start = progress.robot + code.look_up(&tables.to_window);
         self.window = self.deep.select(self.window + code.look_up(&tables.next_level), start >> 3);
@@ -91,10 +93,10 @@ impl Machine for Wide {
     #[inline(always)]
     fn act(
         &mut self,
-        progress: &mut Progress,
+        progress: &mut Progress<V>,
         tables: &Tables,
-        word: Vector,
-    ) -> (Vector, Mask, Report) {
+        word: V,
+    ) -> (V, Mask, Report<V>) {
         let Self { deep, writing, .. } = *self;
         let code = progress.codes;
         let met = word & self.in_the_way;

@@ -1,29 +1,31 @@
-//! The batch kernel for AVX2 and for any processor: 64 boards make one move each, in passes.
+//! The lane kernel for AVX2 and for any processor: 64 boards make one move each, in passes.
 //!
 //! ```text
 //!   lane      0      1      2      3     ...
-//!   aim      +1     -56    +56    -1            vectors: from a 2-bit code to an offset
 //!   look     floor  box    wall   box           one load each, and none waits for another
-//!   walk     move    -      -      -            vectors again
-//!   push      -     push    -     push          only the one lane in six that met a box
+//!   walk     move   move    -     move          vectors: all move unless they see a wall
+//!   aim      +1     -56    +56    -1            vectors: from the next 2-bit code to an offset
+//!   push      -     push    -     take back     only the one lane in six that met a box
 //! ```
 //!
 //! No pass branches on a cell. The lanes that met a box are bits of one mask, so the only
-//! unpredictable branch is the end of the loop over them, once in 64 moves. The passes are loops
-//! over arrays, which the compiler vectorises for each instruction set.
+//! unpredictable branch is the end of the loop over them, once in 64 moves. The vector passes come
+//! before the pushes, and a blocked push takes its step back afterwards, so the next look need not
+//! wait for a vector to be read from what the pushes have just written. The passes are loops over
+//! arrays, which the compiler vectorises for each instruction set.
 
 use std::array;
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
-use super::cells::{Cells, Pushed};
-use super::{BOX, BOX_RIGHT, FLOOR, Layout, WALL};
+use super::large::push_large;
+use super::pushes::{BOX_AHEAD, BOX_TO_THE_LEFT, ByteGrid, Sight, WALL_AHEAD};
+use super::{Layout, WALL};
 use crate::simd::{Isa, Kernel, Simd};
-use crate::warehouse::board::Board;
-use crate::warehouse::job::Job;
-use crate::warehouse::kernels::push::Front;
+use crate::warehouse::job::{Job, Patience};
+use crate::warehouse::kernels::push::Pushed;
 use crate::warehouse::moves::PER_WORD;
 use crate::warehouse::observer::MoveObserver;
-use crate::warehouse::{Outcome, Scale};
+use crate::warehouse::{Board, Outcome, Scale};
 
 /// The boards that it plays at once.
 pub(crate) const LANES: usize = 64;
@@ -35,13 +37,24 @@ const BANK: usize = 8;
 /// robots start, do not compete for the same sets of the cache.
 const SLOT: usize = 127 * 64;
 
+/// For each lane, where its bank starts in the arena.
+static BANK_STARTS: [usize; LANES] = {
+    let mut starts = [0; LANES];
+    let mut lane = 0;
+    while lane < LANES {
+        starts[lane] = lane / BANK * BANK * SLOT;
+        lane += 1;
+    }
+    starts
+};
+
 /// Whether a board is small enough for a lane: a square one up to 59 × 59 is, in both parts.
 pub(crate) fn fits(board: &Board) -> bool {
     Layout::of(board).len <= SLOT
 }
 
-/// See [`LaneKernel::play`](crate::warehouse::kernels::LaneKernel::play). Each job's last few moves, which
-/// do not fill a word, are always left.
+/// See [`LaneKernel::play`](crate::warehouse::kernels::LaneKernel::play). Each job's last few
+/// moves, which do not fill a word, are always left.
 #[inline(never)]
 pub(crate) fn play(
     jobs: &mut [&mut Job],
@@ -56,32 +69,20 @@ pub(crate) fn play(
         robot: array::from_fn(idle_robot),
         stride: [0; LANES],
         moves: [&[]; LANES],
+        patience: [Patience::GONE; LANES],
         busy: 0,
     };
-    let mut playing = [None; LANES];
+    let mut playing: [Option<usize>; LANES] = [None; LANES];
     let mut waiting = 0..jobs.len();
     let mut stopping = false;
     loop {
         for (lane, slot) in arena.chunks_exact_mut(SLOT).enumerate() {
-            while lanes.moves[lane].is_empty() || stopping {
+            while lanes.moves[lane].is_empty() || lanes.patience[lane].is_gone() || stopping {
                 if let Some(job) = playing[lane].take() {
-                    let Job { board, moves, played }: &mut Job = jobs[job];
-                    Layout::of(board).unload(
-                        slot,
-                        usize::from(lanes.robot[lane]) - slot_offset(lane),
-                        board,
-                    );
-                    *played = (moves.len() / PER_WORD - lanes.moves[lane].len()) * PER_WORD;
-                    lanes.robot[lane] = idle_robot(lane);
-                    lanes.busy &= !(1 << lane);
+                    lanes.unload(lane, slot, jobs[job]);
                 }
                 let Some(job) = waiting.next() else { break };
-                let Job { board, moves, .. } = &jobs[job];
-                let layout = Layout::of(board);
-                lanes.robot[lane] = (slot_offset(lane) + layout.load(board, slot)) as u16;
-                lanes.stride[lane] = layout.stride as i16;
-                lanes.moves[lane] = &moves.words()[..moves.len() / PER_WORD];
-                lanes.busy |= 1 << lane;
+                lanes.load(lane, slot, jobs[job]);
                 playing[lane] = Some(job);
             }
         }
@@ -100,29 +101,45 @@ fn slot_offset(lane: usize) -> usize {
     lane % BANK * SLOT
 }
 
-/// An idle lane's moves are all to the left, so from here it only ever meets its slot's first
-/// byte, which is always wall.
+/// An idle lane's moves are all to the left, so from here it only ever sees its slot's first
+/// bytes, which are always wall.
 fn idle_robot(lane: usize) -> u16 {
-    slot_offset(lane) as u16 + 1
+    slot_offset(lane) as u16 + 2
 }
 
-/// The offset in the arena of a lane's offset in its bank.
-#[inline(always)]
-fn locate(lane: usize, offset: u16) -> usize {
-    lane / BANK * BANK * SLOT + usize::from(offset)
-}
-
-#[repr(C, align(64))]
+/// A busy lane has a robot inside the map in its slot, and that map's stride. Any other has an
+/// [`idle_robot`] and no moves.
 struct Lanes<'a> {
     robot: [u16; LANES],
     stride: [i16; LANES],
     /// The whole words of moves that each lane has left.
     moves: [&'a [u64]; LANES],
+    patience: [Patience; LANES],
     /// A bit for each lane that has a job.
     busy: u64,
 }
 
-/// Plays until some lane runs out of moves.
+impl<'a> Lanes<'a> {
+    fn load(&mut self, lane: usize, slot: &mut [u8], job: &Job<'a>) {
+        let layout = Layout::of(&job.board);
+        self.robot[lane] = (slot_offset(lane) + layout.load(&job.board, slot)) as u16;
+        self.stride[lane] = layout.stride as i16;
+        self.moves[lane] = &job.moves.words()[..job.moves.len() / PER_WORD];
+        self.patience[lane] = job.patience;
+        self.busy |= 1 << lane;
+    }
+
+    fn unload(&mut self, lane: usize, slot: &[u8], job: &mut Job) {
+        let robot = usize::from(self.robot[lane]) - slot_offset(lane);
+        Layout::of(&job.board).unload(slot, robot, &mut job.board);
+        job.played = (job.moves.len() / PER_WORD - self.moves[lane].len()) * PER_WORD;
+        job.patience = self.patience[lane];
+        (self.robot[lane], self.moves[lane]) = (idle_robot(lane), &[]);
+        self.busy &= !(1 << lane);
+    }
+}
+
+/// Plays until some lane runs out of moves or of patience.
 struct Rounds<'a, 'b, O> {
     lanes: &'a mut Lanes<'b>,
     arena: &'a mut [u8],
@@ -147,81 +164,221 @@ impl<O: MoveObserver> Kernel for Rounds<'_, '_, O> {
     }
 }
 
-/// One move of every lane.
-#[repr(C, align(64))]
-struct Round {
-    /// The codes of this move and the next few.
-    codes: [u16; LANES],
-    step: [i16; LANES],
-    ahead: [u16; LANES],
-    /// The cell ahead.
-    seen: [u8; LANES],
-    /// The code of this move.
-    code: [u8; LANES],
-}
-
 impl<O: MoveObserver> Rounds<'_, '_, O> {
     #[inline(always)]
     fn play<S: Simd, const WIDE: bool>(self, simd: S) {
-        let Self { lanes, arena, observer, .. } = self;
-        // SAFETY: each lane looks only next to its robot, which starts where the layout put it and
-        // moves only onto cells that it has found or made free, or is idle and sees a wall.
-        let mut cells = unsafe { Cells::new(arena) };
-        let mut front = Front::new();
-        let mut round = Round {
-            codes: [0; LANES],
-            step: [0; LANES],
-            ahead: [0; LANES],
-            seen: [0; LANES],
-            code: [0; LANES],
-        };
+        /// The moves whose codes fit a lane.
+        const PER_REFILL: usize = 8;
 
-        let words = lanes
-            .moves
-            .iter()
-            .map(|moves| moves.len())
-            .filter(|&words| words > 0)
-            .min()
-            .unwrap_or(0);
-        for word in 0..words {
+        let Self { lanes, arena, observer, .. } = self;
+        let mut grid = ByteGrid(arena);
+        let mut round = Round::new(lanes);
+        let words = lanes.moves.iter().map(|moves| moves.len()).filter(|&words| words > 0).min();
+        let (words, mut played) = (words.unwrap_or(0), 0);
+        // A round makes the move that the one before has aimed. So the first makes none, and one
+        // more than the moves is needed.
+        let mut busy = 0;
+        loop {
+            let last = played == words || round.out_of_patience;
             let codes: [u64; LANES] =
-                array::from_fn(|lane| lanes.moves[lane].get(word).copied().unwrap_or(0));
-            for quarter in 0..4 {
-                round.codes = array::from_fn(|lane| (codes[lane] >> (16 * quarter)) as u16);
-                for _ in 0..PER_WORD / 4 {
-                    round.walk(lanes, &cells);
-                    round.report(lanes.busy, observer);
-                    let met_box = lanes_with(simd, &round.seen, BOX | BOX_RIGHT);
-                    if WIDE {
-                        let vertical = lanes_with(simd, &round.code, 2);
-                        round.serve(
-                            met_box & vertical,
-                            lanes,
-                            observer,
-                            #[inline(always)]
-                            |at, half, step| cells.push_vertically(at, half, step, &mut front),
-                        );
-                        round.serve(
-                            met_box & !vertical,
-                            lanes,
-                            observer,
-                            #[inline(always)]
-                            |at, _, step| cells.push_sideways(at, step, &mut front),
-                        );
-                    } else {
-                        round.serve(
-                            met_box,
-                            lanes,
-                            observer,
-                            #[inline(always)]
-                            |at, _, step| cells.push_narrow(at, step),
-                        );
-                    }
+                array::from_fn(|lane| lanes.moves[lane].get(played).copied().unwrap_or(0));
+            for index in 0..if last { 1 } else { PER_WORD } {
+                if index % PER_REFILL == 0 {
+                    round.codes = array::from_fn(|lane| (codes[lane] >> (2 * index)) as u16);
                 }
+                // SAFETY: the round started from lanes as `Lanes` describes them, in this arena,
+                // and takes its codes from those lanes, so an idle one's are zero.
+                unsafe { round.play::<S, WIDE>(simd, &mut grid, busy, observer) };
+                busy = lanes.busy;
+            }
+            if last {
+                break;
+            }
+            played += 1;
+        }
+        lanes.robot =
+            array::from_fn(|lane| round.ahead[lane].wrapping_sub(round.step[lane] as u16));
+        lanes.patience = round.patience;
+        for moves in &mut lanes.moves {
+            *moves = moves.get(played..).unwrap_or_default();
+        }
+    }
+}
+
+/// In [`Round::walk`]'s byte for a lane: it met a box, and it did so going left or right.
+const MET_BOX: u8 = 1;
+const SIDEWAYS: u8 = 2;
+
+/// Every lane between two moves, with the next one aimed.
+#[repr(C, align(64))]
+struct Round {
+    /// The cell that the robot will try to enter, and the step that leads there.
+    ahead: [u16; LANES],
+    step: [i16; LANES],
+    /// The codes of the few moves after that.
+    codes: [u16; LANES],
+    stride: [i16; LANES],
+    /// Of the move being made: the box that it met, and its step.
+    first_box: [u16; LANES],
+    push_step: [i16; LANES],
+    patience: [Patience; LANES],
+    out_of_patience: bool,
+}
+
+impl Round {
+    /// Each robot aimed at the cell where it stands.
+    #[inline(always)]
+    fn new(lanes: &Lanes) -> Self {
+        Self {
+            ahead: lanes.robot,
+            step: [0; LANES],
+            codes: [0; LANES],
+            stride: lanes.stride,
+            first_box: [0; LANES],
+            push_step: [0; LANES],
+            patience: lanes.patience,
+            out_of_patience: false,
+        }
+    }
+
+    /// Makes one move in every lane, and aims the next. The `busy` lanes are reported.
+    ///
+    /// # Safety
+    ///
+    /// Each lane is aimed from a robot inside a map of this scale in its slot of the grid, whose
+    /// stride it has, or is aimed from an [`idle_robot`] and has codes of zero.
+    #[inline(always)]
+    unsafe fn play<S: Simd, const WIDE: bool>(
+        &mut self,
+        simd: S,
+        grid: &mut ByteGrid,
+        busy: u64,
+        observer: &mut impl MoveObserver,
+    ) {
+        // Hidden from the optimiser, which would pick the offsets out of vectors one by one.
+        let round = black_box(self);
+        // SAFETY: the caller's promise.
+        let sights = unsafe { round.look(grid) };
+        let round = black_box(round);
+        let met = round.walk::<WIDE>(&sights);
+        round.aim();
+        let met_box = lanes_with(simd, &met, MET_BOX);
+        report(&sights, busy, met_box, observer);
+        if WIDE {
+            let sideways = lanes_with(simd, &met, SIDEWAYS);
+            round.push_each(
+                met_box & !sideways,
+                Scale::Wide,
+                grid,
+                observer,
+                #[inline(always)]
+                |grid, first, step| {
+                    // SAFETY: the lane saw this box, with a step of its map that is not sideways.
+                    unsafe { grid.push_vertically(first, step) }
+                },
+            );
+            round.push_each(
+                met_box & sideways,
+                Scale::Wide,
+                grid,
+                observer,
+                #[inline(always)]
+                |grid, first, step| {
+                    // SAFETY: the lane saw this box, with a step that is sideways.
+                    unsafe { grid.push_sideways(first, step) }
+                },
+            );
+        } else {
+            round.push_each(
+                met_box,
+                Scale::Narrow,
+                grid,
+                observer,
+                #[inline(always)]
+                |grid, first, step| {
+                    // SAFETY: the lane saw this box, with a step of its map.
+                    unsafe { grid.push_narrow(first, step) }
+                },
+            );
+        }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`play`](Self::play).
+    #[inline(always)]
+    unsafe fn look(&self, grid: &ByteGrid) -> [Sight; LANES] {
+        let mut sights = [0; LANES];
+        for bank in 0..LANES / BANK {
+            for lane in (0..BANK).map(|lane| bank * BANK + lane) {
+                let ahead = bank * BANK * SLOT + usize::from(self.ahead[lane]);
+                // SAFETY: a lane is aimed at its map, the wall around it, or its slot's start.
+                // The mask changes nothing that matters, but with it the compiler loads straight
+                // into a vector.
+                sights[lane] =
+                    unsafe { grid.look(ahead) } & (BOX_TO_THE_LEFT | BOX_AHEAD | WALL_AHEAD);
             }
         }
-        for moves in &mut lanes.moves {
-            *moves = moves.get(words..).unwrap_or_default();
+        sights
+    }
+
+    /// Leaves in `ahead` where each robot is, if every push succeeds. Returns what each has met.
+    #[inline(always)]
+    fn walk<const WIDE: bool>(&mut self, sights: &[Sight; LANES]) -> [u8; LANES] {
+        let mut met = [0; LANES];
+        for lane in 0..LANES {
+            let (sight, ahead, step) = (sights[lane], self.ahead[lane], self.step[lane]);
+            let to_the_left = if WIDE { sight & BOX_TO_THE_LEFT } else { 0 };
+            self.first_box[lane] = ahead.wrapping_sub(to_the_left);
+            self.push_step[lane] = step;
+            let at_wall = -i16::from(sight & WALL_AHEAD != 0);
+            self.ahead[lane] = ahead.wrapping_sub((step & at_wall) as u16);
+            // A stride is even, so only a step sideways is odd.
+            let sideways = if WIDE { (step as u16 & 1) * u16::from(SIDEWAYS) } else { 0 };
+            met[lane] = ((sight & BOX_AHEAD) / BOX_AHEAD | to_the_left | sideways) as u8;
+        }
+        met
+    }
+
+    /// Takes the next code, and puts `ahead` one such step on.
+    #[inline(always)]
+    fn aim(&mut self) {
+        for lane in 0..LANES {
+            let code = self.codes[lane];
+            self.codes[lane] = code >> 2;
+            // Left and up have even codes, and their offsets are negated.
+            let negate = (code & 1) as i16 - 1;
+            let vertical = (code << 14) as i16 >> 15;
+            let distance = (self.stride[lane] & vertical) | (1 & !vertical);
+            self.step[lane] = (distance ^ negate).wrapping_sub(negate);
+            self.ahead[lane] = self.ahead[lane].wrapping_add_signed(self.step[lane]);
+        }
+    }
+
+    /// Pushes in each of some lanes, and takes the step back where that is blocked.
+    #[inline(always)]
+    fn push_each(
+        &mut self,
+        mut chosen: u64,
+        scale: Scale,
+        grid: &mut ByteGrid,
+        observer: &mut impl MoveObserver,
+        push: impl Fn(&mut ByteGrid, usize, isize) -> Option<Pushed>,
+    ) {
+        while chosen != 0 {
+            let lane = chosen.trailing_zeros() as usize;
+            chosen &= chosen - 1;
+            let first = BANK_STARTS[lane] + usize::from(self.first_box[lane]);
+            let step = self.push_step[lane];
+            let pushed = push(grid, first, step.into()).unwrap_or_else(|| {
+                let pushed =
+                    push_large(grid.0, scale, first, step.into(), &mut self.patience[lane]);
+                self.out_of_patience |= self.patience[lane].is_gone();
+                pushed
+            });
+            observer.moved(pushed.outcome());
+            let back = select_unpredictable(pushed.moved, 0, step as u16);
+            self.ahead[lane] = self.ahead[lane].wrapping_sub(back);
         }
     }
 }
@@ -234,65 +391,14 @@ fn lanes_with<S: Simd>(simd: S, bytes: &[u8; LANES], flags: u8) -> u64 {
         | u64::from(simd.bytes_with(&blocks[1], flags)) << 32
 }
 
-impl Round {
-    /// Aims and looks in every lane, and moves the robots that see floor.
-    #[inline(always)]
-    fn walk(&mut self, lanes: &mut Lanes, cells: &Cells) {
-        for lane in 0..LANES {
-            let code = self.codes[lane];
-            self.codes[lane] = code >> 2;
-            self.code[lane] = code as u8;
-            // Left and up have even codes, and their offsets are negated.
-            let negate = (code & 1) as i16 - 1;
-            let vertical = (code << 14) as i16 >> 15;
-            let distance = (lanes.stride[lane] & vertical) | (1 & !vertical);
-            self.step[lane] = (distance ^ negate).wrapping_sub(negate);
-            self.ahead[lane] = lanes.robot[lane].wrapping_add_signed(self.step[lane]);
-        }
-        // Hidden from the optimiser, which would pick the offsets out of vectors one by one.
-        let Self { ahead, seen, .. } = std::hint::black_box(&mut *self);
-        for bank in 0..LANES / BANK {
-            for lane in (0..BANK).map(|lane| bank * BANK + lane) {
-                seen[lane] = cells.get(locate(bank * BANK, ahead[lane]));
-            }
-        }
-        for lane in 0..LANES {
-            let on_floor = -i16::from(self.seen[lane] == FLOOR);
-            lanes.robot[lane] = lanes.robot[lane].wrapping_add_signed(self.step[lane] & on_floor);
-        }
-    }
-
-    /// Reports the moves that met no box.
-    #[inline(always)]
-    fn report<O: MoveObserver>(&self, busy: u64, observer: &mut O) {
-        if O::ACTIVE {
-            observer.stepped_lanes(busy.count_ones() as usize, LANES);
-            for lane in (0..LANES).filter(|lane| busy >> lane & 1 != 0) {
-                match self.seen[lane] {
-                    FLOOR => observer.moved(Outcome::Step),
-                    WALL => observer.moved(Outcome::Wall),
-                    _ => {}
-                }
-            }
-        }
-    }
-
-    /// Pushes in each of some lanes, given the offset of the box, its cell and the step.
-    #[inline(always)]
-    fn serve(
-        &self,
-        mut chosen: u64,
-        lanes: &mut Lanes,
-        observer: &mut impl MoveObserver,
-        mut push: impl FnMut(usize, u8, isize) -> Pushed,
-    ) {
-        while chosen != 0 {
-            let lane = chosen.trailing_zeros() as usize;
-            chosen &= chosen - 1;
-            let ahead = self.ahead[lane];
-            let pushed = push(locate(lane, ahead), self.seen[lane], self.step[lane].into());
-            observer.moved(pushed.outcome());
-            lanes.robot[lane] = select_unpredictable(pushed.moved, ahead, lanes.robot[lane]);
+/// Reports the moves that met no box.
+#[inline(always)]
+fn report<O: MoveObserver>(sights: &[Sight; LANES], busy: u64, met_box: u64, observer: &mut O) {
+    if O::ACTIVE && busy != 0 {
+        observer.stepped_lanes(busy.count_ones() as usize, LANES);
+        for lane in (0..LANES).filter(|lane| (busy & !met_box) >> lane & 1 != 0) {
+            let free = sights[lane] & WALL_AHEAD == 0;
+            observer.moved(if free { Outcome::Step } else { Outcome::Wall });
         }
     }
 }

@@ -3,30 +3,30 @@
 //! ```text
 //!   ########    three spare rows, because a push reads four rows ahead before it looks
 //!   ########    the wall above the map
-//!   .[].####
-//!   .@[]####    each row filled with wall to a multiple of eight cells
+//!   .O..####    a wide box is marked in its left half only
+//!   .@O.####    each row filled with wall to a multiple of eight cells
 //!   ########    the wall below the map
 //!   ########    three spare rows
 //! ```
 //!
-//! A spare word comes before and after. Eight cells are one `u64`, so the pushes in [`cells`] handle
-//! a whole stretch of a row at once, with no branch on what is in it.
+//! Sixteen spare bytes come before and after. Eight cells are one `u64`, so the [`pushes`] handle a
+//! whole stretch of a row at once, with no branch on what is in it.
 
-mod cells;
+mod large;
 pub(crate) mod lockstep;
+mod pushes;
 pub(crate) mod single;
 
 use crate::simd::LOW_BITS;
-use crate::warehouse::Scale;
-use crate::warehouse::board::Board;
+use crate::warehouse::Board;
 
 const FLOOR: u8 = 0;
 /// A narrow box, or the left half of a wide one.
 const BOX: u8 = 1;
-const BOX_RIGHT: u8 = 2;
 const WALL: u8 = 4;
 
 const SPARE_ROWS: usize = 3;
+const SPARE_BYTES: usize = 16;
 
 /// Where the cells of one board lie in its bytes.
 #[derive(Clone, Copy)]
@@ -37,23 +37,27 @@ struct Layout {
     len: usize,
 }
 
-/// Moves bit `i` to the lowest bit of byte `i`.
-#[inline(always)]
-fn bits_to_bytes(bits: u8) -> u64 {
-    let copies = u64::from(bits).wrapping_mul(LOW_BITS);
-    ((copies & 0x8040_2010_0804_0201) + 0x7f * LOW_BITS) >> 7 & LOW_BITS
-}
+/// For eight bits, a word with bit `i` as the lowest of byte `i`.
+static BITS_TO_BYTES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < table.len() {
+        table[bits] = table[bits / 2] << 8 | (bits % 2) as u64;
+        bits += 1;
+    }
+    table
+};
 
 /// Moves the lowest bit of byte `i` to bit `i`.
 #[inline(always)]
-fn bytes_to_bits(bytes: u64) -> u64 {
-    (bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56
+fn bytes_to_bits(bytes: [u8; 8]) -> u8 {
+    ((u64::from_le_bytes(bytes) & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 impl Layout {
     fn of(board: &Board) -> Self {
         let stride = (board.width() + 1).next_multiple_of(8);
-        let origin = 8 + SPARE_ROWS * stride;
+        let origin = SPARE_BYTES + SPARE_ROWS * stride;
         Self { stride, origin, len: 2 * origin + (board.height() + 2) * stride }
     }
 
@@ -61,38 +65,29 @@ impl Layout {
     fn load(self, board: &Board, bytes: &mut [u8]) -> usize {
         bytes[..self.origin].fill(WALL);
         bytes[self.len - self.origin..self.len].fill(WALL);
-        let right_half = if board.scale() == Scale::Wide { u64::from(BOX_RIGHT) } else { 0 };
-        for (row, (walls, boxes)) in
-            bytes[self.origin..].chunks_exact_mut(self.stride).zip(board.rows())
-        {
-            let mut before = 0;
-            for (index, cells) in row.as_chunks_mut().0.iter_mut().enumerate() {
-                let eight =
-                    |bits: &[u64]| bits_to_bytes((bits[index / 8] >> (index % 8 * 8)) as u8);
-                let boxes = eight(boxes);
-                *cells = (eight(walls) * u64::from(WALL)
-                    + boxes
-                    + (boxes << 8 | before >> 56) * right_half)
-                    .to_le_bytes();
-                before = boxes;
+        let rows = bytes[self.origin..].chunks_exact_mut(self.stride);
+        for (row, (walls, boxes)) in rows.zip(board.checked_rows()) {
+            for ((cells, &walls), &boxes) in row.as_chunks_mut().0.iter_mut().zip(walls).zip(boxes)
+            {
+                let [walls, boxes] = [walls, boxes].map(|bits| BITS_TO_BYTES[usize::from(bits)]);
+                *cells = (walls * u64::from(WALL) + boxes).to_le_bytes();
             }
         }
-        let (row, column) = board.robot_in_frame();
-        self.origin + row * self.stride + column
+        let (row, column) = board.robot();
+        self.origin + (row + 1) * self.stride + column
     }
 
     /// Copies the boxes and the robot back to the board that was loaded.
     fn unload(self, bytes: &[u8], robot: usize, board: &mut Board) {
-        for (row, boxes) in bytes[self.origin..].chunks_exact(self.stride).zip(board.box_rows_mut())
-        {
-            for (word, cells) in boxes.iter_mut().zip(row.as_chunks().0.chunks(8)) {
-                *word = cells
-                    .iter()
-                    .rev()
-                    .fold(0, |word, &cells| word << 8 | bytes_to_bits(u64::from_le_bytes(cells)));
+        board.edit(|game| {
+            let rows = bytes[self.origin..].chunks_exact(self.stride);
+            for (row, boxes) in rows.zip(game.boxes.chunks_exact_mut(game.stride / 8)) {
+                for (boxes, &cells) in boxes.iter_mut().zip(row.as_chunks().0) {
+                    *boxes = bytes_to_bits(cells);
+                }
             }
-        }
-        let offset = robot - self.origin;
-        board.set_robot((offset / self.stride, offset % self.stride));
+            let offset = robot - self.origin;
+            *game.robot = offset / self.stride * game.stride + offset % self.stride;
+        });
     }
 }

@@ -3,115 +3,150 @@
 //! A wall is a conditional move, and a push has no branch inside it. That leaves each move waiting
 //! for the load of the one before, so the two parts of an input take turns, and their waits overlap.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
-use super::cells::Cells;
-use super::{BOX, BOX_RIGHT, FLOOR, Layout};
+use super::Layout;
+use super::large::push_large;
+use super::pushes::{BOX_AHEAD, BOX_TO_THE_LEFT, ByteGrid, Sight, WALL_AHEAD};
 use crate::simd::Isa;
-use crate::warehouse::job::Job;
-use crate::warehouse::kernels::push::Front;
+use crate::warehouse::job::{Job, Patience};
+use crate::warehouse::moves::PER_WORD;
 use crate::warehouse::observer::MoveObserver;
 use crate::warehouse::{Direction, Outcome, Scale};
 
 /// Whether the moves that are left repay unpacking the board to bytes and packing it again.
 pub(crate) fn is_worthwhile(job: &Job) -> bool {
-    Layout::of(&job.board).len < 8 * (job.moves.len() - job.played)
+    Layout::of(&job.board).len < 8 * job.moves_left()
+}
+
+/// What each of the four directions means on one board.
+struct Tables {
+    step: [isize; 4],
+    /// The bits of a [`Sight`] that show a wide box, if the direction is up or down.
+    box_if_vertical: [Sight; 4],
+    /// The same for left and right. With a test for each, a push is one wrong prediction, where a
+    /// test for a box and then one for the direction would be one and a half.
+    box_if_sideways: [Sight; 4],
 }
 
 /// A board unpacked.
 struct Unpacked {
     layout: Layout,
+    scale: Scale,
     bytes: Vec<u8>,
     robot: usize,
-    steps: [isize; 4],
+    tables: Tables,
+    patience: Patience,
 }
 
 impl Unpacked {
     fn new(job: &Job) -> Self {
+        const ANY: Sight = BOX_AHEAD | BOX_TO_THE_LEFT;
         let layout = Layout::of(&job.board);
         let mut bytes = vec![0; layout.len];
         let robot = layout.load(&job.board, &mut bytes);
-        Self {
-            layout,
-            bytes,
-            robot,
-            steps: Direction::ALL.map(|direction| direction.offset(layout.stride)),
-        }
+        let tables = Tables {
+            step: Direction::ALL.map(|direction| direction.offset(layout.stride)),
+            box_if_vertical: [0, 0, ANY, ANY],
+            box_if_sideways: [ANY, ANY, 0, 0],
+        };
+        Self { layout, scale: job.board.scale(), bytes, robot, tables, patience: job.patience }
     }
 
-    /// `WIDE` must be the scale of the board.
     #[inline(always)]
     fn player<const WIDE: bool>(&mut self) -> Player<'_, WIDE> {
-        // SAFETY: a player looks only next to its robot, which starts where the layout put it and
-        // moves only onto cells that it has found or made free.
-        let cells = unsafe { Cells::new(&mut self.bytes) };
-        Player { cells, robot: self.robot, steps: &self.steps }
+        assert_eq!(WIDE, self.scale == Scale::Wide);
+        let Self { bytes, robot, tables, patience, .. } = self;
+        Player { grid: ByteGrid(bytes), robot: *robot, tables, patience }
     }
 
-    fn finish(&self, robot: usize, job: &mut Job) {
+    fn finish(&self, (robot, played): (usize, usize), job: &mut Job) {
         self.layout.unload(&self.bytes, robot, &mut job.board);
-        job.played = job.moves.len();
+        (job.played, job.patience) = (played, self.patience);
     }
 }
 
+/// A robot inside a loaded map of this scale, with the steps of that map.
 struct Player<'a, const WIDE: bool> {
-    cells: Cells<'a>,
+    grid: ByteGrid<'a>,
     robot: usize,
-    steps: &'a [isize; 4],
+    tables: &'a Tables,
+    patience: &'a mut Patience,
 }
 
 impl<const WIDE: bool> Player<'_, WIDE> {
-    /// Makes the move whose code is in the lowest two bits.
+    /// Makes the move whose code is in the lowest two bits. False if that used up the patience.
     #[inline(always)]
-    fn play(&mut self, codes: u64, front: &mut Front, observer: &mut impl MoveObserver) {
-        let step = self.steps[codes as usize & 3];
+    fn play(&mut self, codes: u64, observer: &mut impl MoveObserver) -> bool {
+        let code = codes as usize & 3;
+        let step = self.tables.step[code];
         let ahead = self.robot.wrapping_add_signed(step);
-        let cell = self.cells.get(ahead);
-        if cell & (BOX | BOX_RIGHT) == 0 {
-            observer.moved(if cell == FLOOR { Outcome::Step } else { Outcome::Wall });
-            self.robot = select_unpredictable(cell == FLOOR, ahead, self.robot);
-            return;
-        }
-        let pushed = match (WIDE, codes & 2 != 0) {
-            (false, _) => self.cells.push_narrow(ahead, step),
-            (true, false) => self.cells.push_sideways(ahead, step, front),
-            (true, true) => self.cells.push_vertically(ahead, cell, step, front),
+        // SAFETY: a cell next to the robot is at worst the wall around the map.
+        let sight = unsafe { self.grid.look(ahead) };
+        let first = ahead - usize::from(WIDE && sight & BOX_TO_THE_LEFT != 0);
+        // SAFETY: in each arm the robot has seen a box, `first` is that box or its left half, and
+        // the step is one of this map, along the axis that the push is for.
+        let pushed = unsafe {
+            if !WIDE && sight & BOX_AHEAD != 0 {
+                cold_path();
+                self.grid.push_narrow(first, step)
+            } else if WIDE && sight & self.tables.box_if_vertical[code] != 0 {
+                cold_path();
+                self.grid.push_vertically(first, step)
+            } else if WIDE && sight & self.tables.box_if_sideways[code] != 0 {
+                cold_path();
+                self.grid.push_sideways(first, step)
+            } else {
+                let free = sight & WALL_AHEAD == 0;
+                observer.moved(if free { Outcome::Step } else { Outcome::Wall });
+                self.robot = select_unpredictable(free, ahead, self.robot);
+                return true;
+            }
         };
+        let (pushed, goes_on) = pushed.map(|pushed| (pushed, true)).unwrap_or_else(|| {
+            let scale = if WIDE { Scale::Wide } else { Scale::Narrow };
+            (push_large(self.grid.0, scale, first, step, self.patience), !self.patience.is_gone())
+        });
         observer.moved(pushed.outcome());
         self.robot = select_unpredictable(pushed.moved, ahead, self.robot);
+        goes_on
     }
 }
 
-/// Plays the rest of one job.
+/// Plays the rest of one job, or until its [`Patience`] is gone.
 #[inline(never)]
 pub(crate) fn play(job: &mut Job, isa: Isa, observer: &mut impl MoveObserver) {
+    /// Returns the robot, and the moves played.
     #[inline(always)]
     fn rest<const WIDE: bool>(
         job: &Job,
         board: &mut Unpacked,
         observer: &mut impl MoveObserver,
-    ) -> usize {
-        let (mut player, mut front) = (board.player::<WIDE>(), Front::new());
-        for (mut codes, count) in job.moves.runs(job.played) {
-            for _ in 0..count {
-                player.play(codes, &mut front, observer);
+    ) -> (usize, usize) {
+        let (mut player, mut played) = (board.player::<WIDE>(), job.played);
+        for (mut codes, count) in job.moves.runs(played) {
+            for index in 0..count {
+                if !player.play(codes, observer) {
+                    return (player.robot, played + index + 1);
+                }
                 codes >>= 2;
             }
+            played += count;
         }
-        player.robot
+        (player.robot, played)
     }
     let mut board = Unpacked::new(job);
-    let robot = isa.enter(
+    let end = isa.enter(
         #[inline(always)]
         || match job.board.scale() {
             Scale::Narrow => rest::<false>(job, &mut board, observer),
             Scale::Wide => rest::<true>(job, &mut board, observer),
         },
     );
-    board.finish(robot, job);
+    board.finish(end, job);
 }
 
-/// Plays both parts of one input from the start.
+/// Plays both parts of one input from the start, until either's [`Patience`] is gone.
 #[inline(never)]
 pub(crate) fn play_both(
     narrow: &mut Job,
@@ -119,23 +154,28 @@ pub(crate) fn play_both(
     isa: Isa,
     observer: &mut impl MoveObserver,
 ) {
-    assert!(narrow.board.scale() == Scale::Narrow && wide.board.scale() == Scale::Wide);
     let (mut narrow_board, mut wide_board) = (Unpacked::new(narrow), Unpacked::new(wide));
-    let robots = isa.enter(
+    let ends = isa.enter(
         #[inline(always)]
         || {
             let (mut one, mut two) = (narrow_board.player::<false>(), wide_board.player::<true>());
-            let mut front = Front::new();
-            for (mut codes, count) in narrow.moves.runs(0) {
-                for _ in 0..count {
-                    one.play(codes, &mut front, observer);
-                    two.play(codes, &mut front, observer);
-                    codes >>= 2;
+            let played = 'moves: {
+                for (word, (mut codes, count)) in narrow.moves.runs(0).enumerate() {
+                    for index in word * PER_WORD..word * PER_WORD + count {
+                        if !one.play(codes, observer) {
+                            break 'moves [index + 1, index];
+                        }
+                        if !two.play(codes, observer) {
+                            break 'moves [index + 1; 2];
+                        }
+                        codes >>= 2;
+                    }
                 }
-            }
-            (one.robot, two.robot)
+                [narrow.moves.len(); 2]
+            };
+            [(one.robot, played[0]), (two.robot, played[1])]
         },
     );
-    narrow_board.finish(robots.0, narrow);
-    wide_board.finish(robots.1, wide);
+    narrow_board.finish(ends[0], narrow);
+    wide_board.finish(ends[1], wide);
 }
