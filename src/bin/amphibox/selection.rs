@@ -100,9 +100,11 @@ impl Selection {
 }
 
 impl Cases {
-    fn add(&mut self, case: Case) -> ControlFlow<()> {
-        // The text counts twice, since a parsed copy is held beside it.
-        self.bytes += 2 * case.bytes.capacity() + case.name.len() + OVERHEAD_BYTES;
+    fn add(&mut self, mut case: Case) -> ControlFlow<()> {
+        case.bytes.shrink_to_fit();
+        // The parsed form, which is held beside the text, has two bits for a move or a cell.
+        let parsed = case.bytes.len() / 3;
+        self.bytes += case.bytes.len() + parsed + case.name.len() + OVERHEAD_BYTES;
         self.cases.push(case);
         if self.bytes + self.reserved < HELD_BYTES {
             return ControlFlow::Continue(());
@@ -155,5 +157,18 @@ impl Cases {
         let (warehouses, burrows) =
             self.cases.into_iter().partition(|case| case.puzzle == Puzzle::Warehouse);
         [warehouses, burrows].into_iter().filter(|cases: &Vec<Case>| !cases.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tiny_inputs_count_for_more_than_their_text() {
+        let shape = Shape { size: Some((3, 3)), moves: Some(0), ..Shape::default() };
+        let mut batch = Cases { reserved: HELD_BYTES - (1 << 20), ..Cases::default() };
+        batch.generate(&shape, Puzzle::Warehouse, 10_000_000);
+        assert!((1000..2000).contains(&batch.cases.len()), "{}", batch.cases.len());
     }
 }
