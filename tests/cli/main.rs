@@ -70,9 +70,17 @@ fn finish(command: &mut Command) -> Run {
 #[test]
 fn every_command_has_an_example_and_a_wrong_call_exits_2() {
     let folder = Folder::new();
-    for command in
-        ["solve", "generate", "explain", "compare", "profile", "census", "engines", "completions"]
-    {
+    for command in [
+        "solve",
+        "generate",
+        "explain",
+        "verify",
+        "compare",
+        "profile",
+        "census",
+        "engines",
+        "completions",
+    ] {
         assert!(folder.run(&format!("{command} --help")).stdout.contains("Example"), "{command}");
         assert_eq!(folder.run(&format!("{command} --no-such-flag")).status, Some(2));
     }
