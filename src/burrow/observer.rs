@@ -3,9 +3,18 @@
 //! Every search is generic over a [`SearchObserver`]. Solving passes `()`, whose methods are empty and
 //! compile to nothing, so the code that is profiled is the code that runs.
 
-/// A rule that removed a branch from a burrow search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cut {
+use std::fmt;
+
+/// A rule that removed a branch from a burrow search. It displays as in the program's output.
+///
+/// ```
+/// assert_eq!(amphibox::profile::Cut::NoRoom.to_string(), "no-room");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Cut {
     /// A whole order of opening the rooms overfills the hallway.
     OrderOverfull,
     /// A whole order of opening the rooms costs at least as much as the best solution.
@@ -20,6 +29,33 @@ pub(crate) enum Cut {
     OutOfOrder,
     /// The state was reached before, at no higher cost.
     Seen,
+}
+
+impl Cut {
+    /// Every rule.
+    pub const ALL: &[Self] = &[
+        Self::OrderOverfull,
+        Self::OrderTooDear,
+        Self::NoRoom,
+        Self::CanWait,
+        Self::TooDear,
+        Self::OutOfOrder,
+        Self::Seen,
+    ];
+}
+
+impl fmt::Display for Cut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::OrderOverfull => "order-overfull",
+            Self::OrderTooDear => "order-too-dear",
+            Self::NoRoom => "no-room",
+            Self::CanWait => "can-wait",
+            Self::TooDear => "too-dear",
+            Self::OutOfOrder => "out-of-order",
+            Self::Seen => "seen",
+        })
+    }
 }
 
 /// Receives what a search does.

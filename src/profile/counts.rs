@@ -8,7 +8,7 @@ use crate::warehouse::observer::MoveObserver;
 
 /// What the hot loops did. The figures of the other puzzle stay zero.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Counts {
     /// All the robot's moves.
@@ -32,8 +32,8 @@ pub struct Counts {
     pub states_expanded: u64,
     /// The states that a search built.
     pub states_generated: u64,
-    /// For the name of each rule, the branches that it removed.
-    pub cuts: BTreeMap<&'static str, u64>,
+    /// For each rule, the branches that it removed.
+    pub cuts: BTreeMap<Cut, u64>,
     /// The look-ups in a search's table.
     pub table_probes: u64,
     /// The highest share of the table's slots that one search filled.
@@ -41,16 +41,6 @@ pub struct Counts {
     /// The most states waiting in a queue or on a stack.
     pub peak_queue: u64,
 }
-
-const CUTS: [(Cut, &str); 7] = [
-    (Cut::OrderOverfull, "order-overfull"),
-    (Cut::OrderTooDear, "order-too-dear"),
-    (Cut::NoRoom, "no-room"),
-    (Cut::CanWait, "can-wait"),
-    (Cut::TooDear, "too-dear"),
-    (Cut::OutOfOrder, "out-of-order"),
-    (Cut::Seen, "seen"),
-];
 
 impl MoveObserver for Counts {
     fn moved(&mut self, outcome: Outcome) {
@@ -82,9 +72,7 @@ impl SearchObserver for Counts {
     }
 
     fn cut(&mut self, rule: Cut, count: u32) {
-        for (_, name) in CUTS.into_iter().filter(|&(cut, _)| cut == rule) {
-            *self.cuts.entry(name).or_default() += u64::from(count);
-        }
+        *self.cuts.entry(rule).or_default() += u64::from(count);
     }
 
     fn probed(&mut self) {
@@ -97,12 +85,5 @@ impl SearchObserver for Counts {
 
     fn searched(&mut self, used: usize, slots: usize) {
         self.peak_table_load = self.peak_table_load.max(used as f64 / slots.max(1) as f64);
-    }
-}
-
-impl Counts {
-    /// The moves made, or the states expanded.
-    pub fn work(&self) -> u64 {
-        self.moves + self.states_expanded
     }
 }

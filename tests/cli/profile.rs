@@ -16,16 +16,49 @@ fn the_kinds_of_move_add_up_and_equal_those_of_naive() {
     }
 }
 
+#[test]
+fn the_parts_add_up_and_a_slow_engine_shrinks_only_its_own_sample() {
+    // The budget is spent by the first chunk, which is one input unless the engine has lanes.
+    let words = "profile --engine auto,naive --count 40 --size 16 --moves 999 --budget 1e-9";
+    let section = &Folder::new().run(&format!("{words} --format json")).json()[0]["puzzles"][0];
+    let [auto, naive] = [0, 1].map(|engine| &section["engines"][engine]);
+    assert_eq!([&section["inputs"], &naive["inputs"], &auto["wider"]["inputs"]], [1, 1, 40]);
+    for profile in [auto, &auto["wider"], naive] {
+        let seconds = |pointer| profile.pointer(pointer).unwrap().as_f64().unwrap();
+        let phases = ["/parse_seconds", "/parts/0/seconds", "/parts/1/seconds"].map(seconds);
+        assert!((phases.iter().sum::<f64>() - seconds("/total_seconds")).abs() < 1e-9);
+    }
+    let table = Folder::new().run(words).stdout;
+    let row = table.lines().find(|line| line.starts_with("inputs taken")).unwrap();
+    assert!(row.split_whitespace().eq(["inputs", "taken", "40", "1", "of", "40"]), "{table}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn a_flame_graph_names_the_hot_code() {
+fn a_flame_graph_names_the_work_from_a_folder_of_any_name() {
     let folder = Folder::new();
-    assert_eq!(
-        folder.run("profile --puzzle warehouse --count 1 --engine naive --flamegraph f.svg").status,
-        Some(0)
-    );
-    assert!(
-        folder.read("f.svg").contains("warehouse::baselines::naive::play")
-            && folder.read("f.svg").contains("hash")
-    );
+    // A copy made by this process could be open in a child of another test when it is run.
+    let script = r#"mkdir libcode && cp "$0" libcode/amphibox && libcode/amphibox profile \
+        --puzzle burrow --count 20 --engine auto,naive --budget 0.01 --flamegraph f.svg"#;
+    let mut shell = std::process::Command::new("sh");
+    let run =
+        crate::finish(shell.args(["-c", script, crate::PROGRAM]).current_dir(folder.path("")));
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+    let svg = folder.read("f.svg");
+    assert!(svg.contains("burrow on auto") && svg.contains("naive::least_energy"));
+    if option_env!("CARGO_PROFILE_DEV_DEBUG") == Some("0") {
+        assert!(run.stderr.contains("no debug information"));
+    } else {
+        assert!(svg.contains("::expand (") && svg.contains("::settle ("));
+        assert!(!svg.contains("::kernel ("));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_flame_graph_never_replaces_an_input() {
+    let folder = Folder::new();
+    folder.write("a.txt", "#@O.#\n\n>\n");
+    assert_eq!(folder.run("profile a.txt --flamegraph ./a.txt").status, Some(2));
+    assert_eq!(folder.read("a.txt"), "#@O.#\n\n>\n");
 }

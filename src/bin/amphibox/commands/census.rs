@@ -83,6 +83,7 @@ fn take(depth: usize, args: &Args) -> Result<Census, Failure> {
 
     let start = Instant::now();
     let progress = Progress::new("positions").with_total(move || Some(scope.count()));
+    output::catch_interrupts();
     let mut run = scope.start();
     for solved in &mut run {
         if args.list {

@@ -1,51 +1,116 @@
-//! A flame graph from a sampling profiler in the process, which needs neither root nor perf.
+//! A flame graph in the words of the source, with inlined functions as frames of their own.
 
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 
-/// Repeats some work until there are enough samples, and draws them.
-#[cfg(unix)]
-pub fn draw(mut work: impl FnMut()) -> io::Result<Vec<u8>> {
-    use std::time::{Duration, Instant};
+use super::sampler;
 
-    const SAMPLES: isize = 600;
-    // A signal inside these libraries cannot be unwound safely.
-    let profiler = pprof::ProfilerGuardBuilder::default()
-        .frequency(997)
-        .blocklist(&["libc", "libgcc", "pthread", "vdso"]);
-    let profiler = profiler.build().map_err(io::Error::other)?;
-    // The system's clock tick may hold the rate well below the one asked for.
-    for _ in 0..10 {
-        let start = Instant::now();
-        while start.elapsed() < Duration::from_secs(1) {
-            work();
-        }
-        if profiler
-            .report()
-            .build_unresolved()
-            .map_err(io::Error::other)?
-            .data
-            .values()
-            .sum::<isize>()
-            >= SAMPLES
-        {
-            break;
-        }
-    }
-    let mut report = profiler.report();
-    // Everything outside the solver is the same in every stack.
-    report.frames_post_processor(|stack| {
-        let is_command = |frame: &Vec<pprof::Symbol>| {
-            frame.iter().any(|symbol| symbol.name().contains("amphibox::commands"))
-        };
-        let outside = stack.frames.iter().position(is_command).unwrap_or(stack.frames.len());
-        stack.frames.truncate(outside + 1);
-    });
-    let mut svg = Vec::new();
-    report.build().and_then(|report| report.flamegraph(&mut svg)).map_err(io::Error::other)?;
-    Ok(svg)
+/// Sampled stacks, and how often each was met.
+#[derive(Default)]
+pub struct FlameGraph {
+    stacks: BTreeMap<String, u64>,
+    /// The functions at each address, innermost first.
+    functions: HashMap<usize, Vec<String>>,
 }
 
-#[cfg(not(unix))]
-pub fn draw(_: impl FnMut()) -> io::Result<Vec<u8>> {
-    Err(io::Error::other("flame graphs need a Unix system; use --loop with another profiler"))
+impl FlameGraph {
+    /// Samples some work, as one tower of the graph.
+    pub fn add(&mut self, title: &str, work: impl FnMut()) -> io::Result<()> {
+        for addresses in sampler::sample(work)? {
+            let stack = fold(title, self.names(&addresses));
+            *self.stacks.entry(stack).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    /// The functions that were at work, innermost first.
+    fn names(&mut self, addresses: &[usize]) -> Vec<String> {
+        let is_handler = |name: &String| name.contains(sampler::HANDLER);
+        let handler = addresses.iter().rposition(|&at| self.functions(at).iter().any(is_handler));
+        let Some([interrupted, callers @ ..]) = handler.and_then(|at| addresses.get(at + 2..))
+        else {
+            return Vec::new();
+        };
+        // An address is looked up as one to return to, which is just past its instruction.
+        let addresses = [interrupted + 1].into_iter().chain(callers.iter().copied());
+        addresses.flat_map(|address| self.functions(address).to_vec()).collect()
+    }
+
+    fn functions(&mut self, address: usize) -> &[String] {
+        self.functions.entry(address).or_insert_with(|| {
+            let mut names = Vec::new();
+            backtrace::resolve(std::ptr::without_provenance_mut(address), |symbol| {
+                names.extend(symbol.name().map(|name| format!("{name:#}")));
+            });
+            names
+        })
+    }
+
+    /// Whether this build has the debug information that names inlined functions.
+    pub fn names_inlined_functions(&self) -> bool {
+        let is_ours = |name: &&String| name.contains("amphibox::");
+        self.functions.values().any(|names| names.iter().filter(is_ours).count() > 1)
+    }
+
+    pub fn to_svg(&self) -> io::Result<Vec<u8>> {
+        if self.stacks.is_empty() {
+            return Err(io::Error::other("the flame graph has no samples: SIGPROF is blocked"));
+        }
+        let lines: Vec<_> = self.stacks.iter().map(|(stack, n)| format!("{stack} {n}")).collect();
+        let mut options = inferno::flamegraph::Options::default();
+        options.title = "amphibox profile".into();
+        options.deterministic = true;
+        let mut svg = Vec::new();
+        inferno::flamegraph::from_lines(&mut options, lines.iter().map(String::as_str), &mut svg)
+            .map_err(io::Error::other)?;
+        Ok(svg)
+    }
+}
+
+/// Whether a function only passes the work on, or is too small to tell anything: an iterator, an
+/// intrinsic, the choice of an instruction set. Its time goes to its caller.
+fn is_plumbing(name: &str) -> bool {
+    let path = name.trim_start_matches(['<', '&']);
+    let is_core = path.starts_with("core::") || path.contains(" as core::iter::");
+    let is_dispatch = name.contains("amphibox::simd::")
+        && ["::kernel", "::enter", "::run"].iter().any(|end| name.ends_with(end));
+    is_dispatch || path.starts_with("std::thread::") || is_core && !path.contains("core::hash::")
+}
+
+/// One line of frames from the outermost in, given the functions from the innermost out.
+fn fold(title: &str, names: Vec<String>) -> String {
+    let is_command = |name: &String| name.contains("amphibox::commands::");
+    let inside = &names[..names.iter().position(is_command).unwrap_or(names.len())];
+    let mut frames = vec![title.to_owned()];
+    for name in inside.iter().rev().filter(|name| !is_plumbing(name)) {
+        let name = name.replace("::{{closure}}", "").replace("amphibox::", "").replace(';', ",");
+        // A function that calls itself stays one frame, so that its time is not spread over levels.
+        frames.truncate(frames.iter().position(|frame| *frame == name).unwrap_or(frames.len()));
+        frames.push(name);
+    }
+    frames.join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stack_keeps_the_work_and_loses_plumbing_and_recursion() {
+        let names = [
+            "core::num::<impl u32>::count_ones",
+            "amphibox::search::settle",
+            "amphibox::search::descend::{{closure}}",
+            "amphibox::simd::avx2::kernel",
+            "amphibox::search::descend",
+            "amphibox::search::expand",
+            "amphibox::search::descend",
+            "<amphibox::simd::avx2::Avx2 as amphibox::simd::Simd>::enter",
+            "amphibox::solve",
+            "amphibox::commands::profile::run",
+            "main",
+        ];
+        let folded = fold("auto", names.map(String::from).into());
+        assert_eq!(folded, "auto;solve;search::descend;search::settle");
+    }
 }

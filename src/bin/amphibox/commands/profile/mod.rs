@@ -2,25 +2,27 @@
 
 #[allow(unsafe_code)]
 mod allocator;
-mod counts;
+#[cfg(unix)]
 mod flamegraph;
 mod hardware;
 mod measure;
+mod report;
+#[cfg(unix)]
+#[allow(unsafe_code)]
+mod sampler;
 
-use std::path::PathBuf;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
+use amphibox::{Engine, Puzzle, Solver};
 
 use self::measure::Profile;
+use self::report::{Column, Report, Section};
 use crate::options::{self, ReportFormat, Solving};
-use crate::output;
-use crate::output::table::Table;
-use crate::output::text;
+use crate::output::{self, Outputs, text};
 use crate::selection::{Case, Selection};
-use crate::status::Ending;
-use crate::status::Verdict;
-use amphibox::{Engine, Puzzle, Solver};
+use crate::status::{Ending, Failure, Verdict};
 
 /// Show where an engine's time goes, and count what its hot loop does
 #[derive(clap::Args)]
@@ -36,7 +38,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "table")]
     format: ReportFormat,
 
-    /// The most time for one pass over the inputs. If an engine needs more, all take a sample
+    /// The most time for one pass over the inputs. An engine that needs more takes a sample
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = options::seconds)]
     budget: Duration,
 
@@ -55,74 +57,72 @@ pub struct Args {
     selection: Selection,
 }
 
-#[derive(Serialize)]
-struct Report {
-    /// The seconds to read and check one input, if they were not generated.
-    read_seconds_each: Option<f64>,
-    puzzles: Vec<Section>,
-}
-
-#[derive(Serialize)]
-struct Section {
-    puzzle: Puzzle,
-    /// The inputs that were profiled, and all that there were.
-    inputs: usize,
-    of: usize,
-    engines: Vec<Profile>,
-}
-
 pub fn run(args: &Args) -> Ending {
-    let solvers = args
-        .engines
-        .iter()
-        .map(|&engine| args.solving.solver(engine))
-        .collect::<Result<Vec<_>, _>>()?;
+    if cfg!(not(unix)) && args.flamegraph.is_some() {
+        let message = "flame graphs need a Unix system; use --loop with another profiler";
+        return Err(Failure::Usage(message.into()));
+    }
+    args.selection.paths.keep_from(&Outputs::new(&args.flamegraph)?)?;
+    let solvers = args.engines.iter().map(|&engine| args.solving.solver(engine));
+    let solvers = solvers.collect::<Result<Vec<_>, _>>()?;
     let start = Instant::now();
     let batch = args.selection.gather(&args.selection.shape)?;
     let read_seconds_each = (!args.selection.paths.is_empty())
         .then(|| start.elapsed().as_secs_f64() / batch.cases.len() as f64);
-    let mut refused = batch.refused;
+    let refused = batch.refused;
     if let Some(time) = args.hot_loop {
-        solvers
-            .iter()
-            .for_each(|solver| hot_loop(solver, &batch.cases, time / solvers.len() as u32));
+        for solver in &solvers {
+            hot_loop(solver, &batch.cases, time / solvers.len() as u32);
+        }
         return Ok(Verdict::of(refused));
     }
 
-    let (mut samples, mut puzzles) = (Vec::new(), Vec::new());
-    for mut cases in batch.by_puzzle() {
-        let of = cases.len();
-        for solver in &solvers {
-            cases.truncate(measure::affordable(solver, &cases, args.budget));
-        }
-        let engines: Vec<_> = args
-            .engines
-            .iter()
-            .zip(&solvers)
-            .map(|(engine, solver)| {
-                Profile::new(engine.name(), solver, args.solving.parts(), &cases)
-            })
-            .collect();
-        refused += engines.iter().map(|profile| profile.refused).sum::<usize>();
-        puzzles.push(Section { puzzle: cases[0].puzzle, inputs: cases.len(), of, engines });
-        samples.push(cases);
-    }
+    let batches: Vec<_> = batch.by_puzzle().collect();
+    let puzzles = batches.iter().map(|cases| section(args, &solvers, cases)).collect();
     let report = Report { read_seconds_each, puzzles };
     match args.format {
+        _ if args.flamegraph.as_deref() == Some(Path::new("-")) => {}
         ReportFormat::Table => output::print(report.to_text())?,
         ReportFormat::Json => output::print_json(&report)?,
     }
+    #[cfg(unix)]
     if let Some(path) = &args.flamegraph {
-        let work = || {
-            samples.iter().for_each(|cases| {
-                solvers
-                    .iter()
-                    .for_each(|solver| drop(std::hint::black_box(solver.solve_batch(cases))))
-            })
-        };
-        output::save(path, flamegraph::draw(work)?)?;
+        output::save(path, draw(&report, &solvers, &batches)?)?;
     }
-    Ok(Verdict::of(refused))
+    Ok(Verdict::of(refused + report.profiles().map(|profile| profile.refused).sum::<usize>()))
+}
+
+/// Profiles every engine on the inputs of one puzzle.
+fn section(args: &Args, solvers: &[Solver], cases: &[Case]) -> Section {
+    let parts: Vec<_> = args.solving.parts().collect();
+    let affordable: Vec<_> =
+        solvers.iter().map(|solver| measure::affordable(solver, cases, args.budget)).collect();
+    let shared = affordable.iter().copied().fold(cases.len(), usize::min);
+    let column = |((engine, solver), own): ((&Engine, _), usize)| {
+        let profile = |inputs| Profile::new(solver, &parts, &cases[..inputs], args.budget);
+        let wider = (own > shared).then(|| profile(own));
+        Column { engine: engine.name(), shared: profile(shared), wider }
+    };
+    let engines = args.engines.iter().zip(solvers).zip(affordable).map(column).collect();
+    Section { puzzle: cases[0].puzzle, inputs: shared, of: cases.len(), engines }
+}
+
+/// A flame graph with a tower for each column of the report.
+#[cfg(unix)]
+fn draw(report: &Report, solvers: &[Solver], batches: &[Vec<Case>]) -> std::io::Result<Vec<u8>> {
+    let mut graph = flamegraph::FlameGraph::default();
+    for (Section { puzzle, engines, .. }, cases) in report.puzzles.iter().zip(batches) {
+        for (column, solver) in engines.iter().zip(solvers) {
+            let cases = &cases[..column.widest().inputs];
+            let mut chunks = cases.chunks(solver.batch_len(*puzzle)).cycle();
+            let work = || drop(black_box(chunks.next().map(|chunk| solver.solve_batch(chunk))));
+            graph.add(&format!("{puzzle} on {}", column.engine), work)?;
+        }
+    }
+    if !graph.names_inlined_functions() {
+        output::note("this build has no debug information, so inlined functions are not named");
+    }
+    graph.to_svg()
 }
 
 fn hot_loop(solver: &Solver, cases: &[Case], time: Duration) {
@@ -133,7 +133,7 @@ fn hot_loop(solver: &Solver, cases: &[Case], time: Duration) {
         .cycle()
         .take_while(|_| start.elapsed() < time)
     {
-        std::hint::black_box(solver.solve_parsed(chunk));
+        black_box(solver.solve_parsed(chunk));
         inputs += chunk.len();
     }
     output::note(&format!(
@@ -141,60 +141,4 @@ fn hot_loop(solver: &Solver, cases: &[Case], time: Duration) {
         text::plural(inputs, "input"),
         text::time(start.elapsed().as_secs_f64())
     ));
-}
-
-impl Report {
-    fn to_text(&self) -> String {
-        let mut out = String::new();
-        for Section { puzzle, inputs, of, engines } in &self.puzzles {
-            let title = format!(
-                "{puzzle}, {}{}",
-                if inputs < of { format!("{inputs} of ") } else { String::new() },
-                text::plural(*of, "input")
-            );
-            let mut table = Table::new(
-                [title.as_str()].into_iter().chain(engines.iter().map(|profile| profile.engine)),
-            );
-            let columns: Vec<_> =
-                engines.iter().map(|profile| profile.rows(*puzzle, *inputs)).collect();
-            for (row, (label, _)) in columns[0].iter().enumerate() {
-                table.row(
-                    [label]
-                        .into_iter()
-                        .chain(columns.iter().filter_map(|column| Some(&column.get(row)?.1))),
-                );
-            }
-            out += &table.to_text();
-            for profile in engines {
-                let slowest: Vec<_> = profile
-                    .slowest
-                    .iter()
-                    .map(|slow| {
-                        format!("{} ({})", text::printable(&slow.input), text::time(slow.seconds))
-                    })
-                    .collect();
-                out += &format!("slowest alone on {}: {}\n", profile.engine, slowest.join(", "));
-                if profile.refused > 0 {
-                    out += &format!(
-                        "{} passed the memory cap on {}\n",
-                        profile.engine,
-                        text::plural(profile.refused, "input")
-                    );
-                }
-            }
-            out += "\n";
-        }
-        if let Some(seconds) = self.read_seconds_each {
-            out += &format!("read and check, per input: {}\n", text::time(seconds));
-        }
-        if self
-            .puzzles
-            .iter()
-            .flat_map(|section| &section.engines)
-            .all(|profile| profile.hardware.is_empty())
-        {
-            out += "hardware counters: this system offers none\n";
-        }
-        out
-    }
 }
