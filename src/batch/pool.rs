@@ -7,10 +7,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// The pools to keep. A program that tries many sizes does not pile up their threads.
 const KEPT: usize = 4;
 
+/// The process that started a pool, and the size that was asked for.
+type Key = (u32, usize);
+
 /// A pool of some threads, or `None` if the system has none to give.
 pub(crate) fn with_threads(threads: usize) -> Option<Arc<ThreadPool>> {
-    /// Each with the process that started it and the size asked for. The latest used is last.
-    static POOLS: Mutex<Vec<((u32, usize), Arc<ThreadPool>)>> = Mutex::new(Vec::new());
+    /// The latest used is last.
+    static POOLS: Mutex<Vec<(Key, Arc<ThreadPool>)>> = Mutex::new(Vec::new());
 
     // A child of `fork` inherits the pools, but not their threads.
     let key = (if cfg!(unix) { std::process::id() } else { 0 }, threads);

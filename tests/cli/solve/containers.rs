@@ -15,7 +15,9 @@ fn zstd(bytes: &[u8]) -> Vec<u8> {
     zstd::encode_all(bytes, 1).unwrap()
 }
 
-const PACKINGS: [fn(&[u8]) -> Vec<u8>; 3] = [<[u8]>::to_vec, gzip, zstd];
+type Packing = fn(&[u8]) -> Vec<u8>;
+
+const PACKINGS: [Packing; 3] = [<[u8]>::to_vec, gzip, zstd];
 
 fn of_maps(names: &[&str]) -> Vec<u8> {
     archive(&names.iter().map(|&name| (name, MAP.as_bytes())).collect::<Vec<_>>())
