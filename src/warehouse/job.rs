@@ -31,6 +31,7 @@ pub(crate) struct Patience(usize);
 
 impl Patience {
     pub const GONE: Self = Self(0);
+    pub const ENDLESS: Self = Self(usize::MAX);
 
     /// A push of this many boxes costs no more than it would on bitboards.
     const FREE: usize = 16;

@@ -17,8 +17,7 @@
 use std::array;
 use std::hint::{black_box, select_unpredictable};
 
-use super::large::push_large;
-use super::pushes::{BOX_AHEAD, BOX_TO_THE_LEFT, ByteGrid, Sight, WALL_AHEAD};
+use super::pushes::{BOX_AHEAD, BOX_TO_THE_LEFT, ByteGrid, Sight, Spot, WALL_AHEAD};
 use super::{Layout, WALL};
 use crate::simd::{Isa, Kernel, Simd};
 use crate::warehouse::job::{Job, Patience};
@@ -36,17 +35,6 @@ const BANK: usize = 8;
 /// The bytes for one board. An odd number of cache lines, so that the boards' middles, where the
 /// robots start, do not compete for the same sets of the cache.
 const SLOT: usize = 127 * 64;
-
-/// For each lane, where its bank starts in the arena.
-static BANK_STARTS: [usize; LANES] = {
-    let mut starts = [0; LANES];
-    let mut lane = 0;
-    while lane < LANES {
-        starts[lane] = lane / BANK * BANK * SLOT;
-        lane += 1;
-    }
-    starts
-};
 
 /// Whether a board is small enough for a lane: a square one up to 59 × 59 is, in both parts.
 pub(crate) fn fits(board: &Board) -> bool {
@@ -69,7 +57,7 @@ pub(crate) fn play(
         robot: array::from_fn(idle_robot),
         stride: [0; LANES],
         moves: [&[]; LANES],
-        patience: [Patience::GONE; LANES],
+        patience: [Patience::ENDLESS; LANES],
         busy: 0,
     };
     let mut playing: [Option<usize>; LANES] = [None; LANES];
@@ -108,7 +96,7 @@ fn idle_robot(lane: usize) -> u16 {
 }
 
 /// A busy lane has a robot inside the map in its slot, and that map's stride. Any other has an
-/// [`idle_robot`] and no moves.
+/// [`idle_robot`], no moves and endless patience.
 struct Lanes<'a> {
     robot: [u16; LANES],
     stride: [i16; LANES],
@@ -135,6 +123,7 @@ impl<'a> Lanes<'a> {
         job.played = (job.moves.len() / PER_WORD - self.moves[lane].len()) * PER_WORD;
         job.patience = self.patience[lane];
         (self.robot[lane], self.moves[lane]) = (idle_robot(lane), &[]);
+        self.patience[lane] = Patience::ENDLESS;
         self.busy &= !(1 << lane);
     }
 }
@@ -171,28 +160,28 @@ impl<O: MoveObserver> Rounds<'_, '_, O> {
         const PER_REFILL: usize = 8;
 
         let Self { lanes, arena, observer, .. } = self;
-        let mut grid = ByteGrid(arena);
-        let mut round = Round::new(lanes);
+        let mut grid = ByteGrid::new(arena);
+        let mut round = Round::new(lanes, &grid);
         let words = lanes.moves.iter().map(|moves| moves.len()).filter(|&words| words > 0).min();
         let (words, mut played) = (words.unwrap_or(0), 0);
         // A round makes the move that the one before has aimed. So the first makes none, and one
         // more than the moves is needed.
         let mut busy = 0;
-        loop {
-            let last = played == words || round.out_of_patience;
+        'words: loop {
+            let last = played == words || round.patience.iter().any(|patience| patience.is_gone());
             let codes: [u64; LANES] =
                 array::from_fn(|lane| lanes.moves[lane].get(played).copied().unwrap_or(0));
-            for index in 0..if last { 1 } else { PER_WORD } {
-                if index % PER_REFILL == 0 {
-                    round.codes = array::from_fn(|lane| (codes[lane] >> (2 * index)) as u16);
+            for first in (0..PER_WORD).step_by(PER_REFILL) {
+                round.codes = array::from_fn(|lane| (codes[lane] >> (2 * first)) as u16);
+                for _ in 0..PER_REFILL {
+                    // SAFETY: the round started from lanes as `Lanes` describes them, in this
+                    // arena, and takes its codes from those lanes, so an idle one's are zero.
+                    unsafe { round.play::<S, WIDE>(simd, &mut grid, busy, observer) };
+                    busy = lanes.busy;
+                    if last {
+                        break 'words;
+                    }
                 }
-                // SAFETY: the round started from lanes as `Lanes` describes them, in this arena,
-                // and takes its codes from those lanes, so an idle one's are zero.
-                unsafe { round.play::<S, WIDE>(simd, &mut grid, busy, observer) };
-                busy = lanes.busy;
-            }
-            if last {
-                break;
             }
             played += 1;
         }
@@ -222,13 +211,14 @@ struct Round {
     first_box: [u16; LANES],
     push_step: [i16; LANES],
     patience: [Patience; LANES],
-    out_of_patience: bool,
+    /// Where the lane's bank starts.
+    bank: [Spot; LANES],
 }
 
 impl Round {
     /// Each robot aimed at the cell where it stands.
     #[inline(always)]
-    fn new(lanes: &Lanes) -> Self {
+    fn new(lanes: &Lanes, grid: &ByteGrid) -> Self {
         Self {
             ahead: lanes.robot,
             step: [0; LANES],
@@ -237,7 +227,7 @@ impl Round {
             first_box: [0; LANES],
             push_step: [0; LANES],
             patience: lanes.patience,
-            out_of_patience: false,
+            bank: array::from_fn(|lane| grid.spot(lane / BANK * BANK * SLOT)),
         }
     }
 
@@ -268,36 +258,30 @@ impl Round {
             let sideways = lanes_with(simd, &met, SIDEWAYS);
             round.push_each(
                 met_box & !sideways,
-                Scale::Wide,
-                grid,
                 observer,
                 #[inline(always)]
-                |grid, first, step| {
+                |first, step, patience| {
                     // SAFETY: the lane saw this box, with a step of its map that is not sideways.
-                    unsafe { grid.push_vertically(first, step) }
+                    unsafe { grid.push_vertically(first, step, patience) }
                 },
             );
             round.push_each(
                 met_box & sideways,
-                Scale::Wide,
-                grid,
                 observer,
                 #[inline(always)]
-                |grid, first, step| {
+                |first, step, patience| {
                     // SAFETY: the lane saw this box, with a step that is sideways.
-                    unsafe { grid.push_sideways(first, step) }
+                    unsafe { grid.push_sideways(first, step, patience) }
                 },
             );
         } else {
             round.push_each(
                 met_box,
-                Scale::Narrow,
-                grid,
                 observer,
                 #[inline(always)]
-                |grid, first, step| {
+                |first, step, patience| {
                     // SAFETY: the lane saw this box, with a step of its map.
-                    unsafe { grid.push_narrow(first, step) }
+                    unsafe { grid.push_narrow(first, step, patience) }
                 },
             );
         }
@@ -311,7 +295,7 @@ impl Round {
         let mut sights = [0; LANES];
         for bank in 0..LANES / BANK {
             for lane in (0..BANK).map(|lane| bank * BANK + lane) {
-                let ahead = bank * BANK * SLOT + usize::from(self.ahead[lane]);
+                let ahead = grid.spot(bank * BANK * SLOT).plus(self.ahead[lane] as isize);
                 // SAFETY: a lane is aimed at its map, the wall around it, or its slot's start.
                 // The mask changes nothing that matters, but with it the compiler loads straight
                 // into a vector.
@@ -360,25 +344,18 @@ impl Round {
     fn push_each(
         &mut self,
         mut chosen: u64,
-        scale: Scale,
-        grid: &mut ByteGrid,
         observer: &mut impl MoveObserver,
-        push: impl Fn(&mut ByteGrid, usize, isize) -> Option<Pushed>,
+        mut push: impl FnMut(Spot, isize, &mut Patience) -> Pushed,
     ) {
         while chosen != 0 {
             let lane = chosen.trailing_zeros() as usize;
             chosen &= chosen - 1;
-            let first = BANK_STARTS[lane] + usize::from(self.first_box[lane]);
-            let step = self.push_step[lane];
-            let pushed = push(grid, first, step.into()).unwrap_or_else(|| {
-                let pushed =
-                    push_large(grid.0, scale, first, step.into(), &mut self.patience[lane]);
-                self.out_of_patience |= self.patience[lane].is_gone();
-                pushed
-            });
+            let first = self.bank[lane].plus(self.first_box[lane] as isize);
+            let (step, ahead) = (self.push_step[lane], self.ahead[lane]);
+            let pushed = push(first, step.into(), &mut self.patience[lane]);
             observer.moved(pushed.outcome());
-            let back = select_unpredictable(pushed.moved, 0, step as u16);
-            self.ahead[lane] = self.ahead[lane].wrapping_sub(back);
+            let back = ahead.wrapping_sub(step as u16);
+            self.ahead[lane] = select_unpredictable(pushed.moved, ahead, back);
         }
     }
 }

@@ -3,20 +3,24 @@
 //! Each reads as far as such a push could reach, works out a mask of what moves, and writes back
 //! whether anything moved or not. That is more work than a loop does, but a loop's exit cannot be
 //! predicted, and one wrong prediction costs more than all of it. A push that reaches farther
-//! returns `None` with nothing written, and is left to [`large`](super::large).
+//! is left to [`large`](super::large), before anything has been written.
 //!
 //! # Safety
 //!
-//! Nothing here checks its bounds. An offset is *inside* if it is that of a cell of a map which
+//! Nothing here checks its bounds. A spot is *inside* if it is a cell of a map which
 //! [`Layout::load`](super::Layout::load) wrote to these bytes, and which only pushes by the rules
 //! have changed since. A *step* of that map is 1 or its stride, either way. Pushes never change a
 //! wall or put a box on one, so boxes and robots stay inside. From there no method reaches more
 //! than four rows and eight bytes, which the wall around the map and the spare bytes cover.
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::select_unpredictable;
+use std::marker::PhantomData;
 
+use super::large::push_large;
 use super::{BOX, FLOOR, WALL};
 use crate::simd::LOW_BITS;
+use crate::warehouse::Scale;
+use crate::warehouse::job::Patience;
 use crate::warehouse::kernels::push::Pushed;
 
 /// The wall bit of each byte of a word.
@@ -52,64 +56,115 @@ static RUNS: [u8; 256] = {
 
 const LONGER: u8 = u8::MAX;
 
-/// Bytes that hold boards.
-pub(super) struct ByteGrid<'a>(pub &'a mut [u8]);
+/// A cell of a [`ByteGrid`]. It is an address rather than an offset, which saves the hot loops a
+/// register and an addition. Making one is safe; only the grid reads or writes there.
+#[derive(Clone, Copy)]
+pub(super) struct Spot(*mut u8);
 
-impl ByteGrid<'_> {
-    /// # Safety
-    ///
-    /// The `N` bytes are in bounds.
+impl Spot {
     #[inline(always)]
-    unsafe fn read<const N: usize>(&self, at: usize) -> [u8; N] {
-        debug_assert!(at + N <= self.0.len(), "a lane reads outside its board");
-        // SAFETY: the caller's promise.
-        unsafe { self.0.as_ptr().add(at).cast::<[u8; N]>().read() }
+    pub fn plus(self, cells: isize) -> Self {
+        Self(self.0.wrapping_offset(cells))
+    }
+}
+
+/// Borrowed bytes that hold boards.
+pub(super) struct ByteGrid<'a> {
+    bytes: *mut [u8],
+    borrow: PhantomData<&'a mut [u8]>,
+}
+
+impl<'a> ByteGrid<'a> {
+    #[inline(always)]
+    pub fn new(bytes: &'a mut [u8]) -> Self {
+        Self { bytes, borrow: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn spot(&self, offset: usize) -> Spot {
+        Spot(self.bytes.cast::<u8>().wrapping_add(offset))
+    }
+
+    #[inline(always)]
+    pub fn offset(&self, spot: Spot) -> usize {
+        spot.0.addr().wrapping_sub(self.bytes.addr())
+    }
+
+    fn holds(&self, at: Spot, count: usize) -> bool {
+        self.offset(at).saturating_add(count) <= self.bytes.len()
     }
 
     /// # Safety
     ///
-    /// The `N` bytes are in bounds.
+    /// The `N` bytes are in this grid.
     #[inline(always)]
-    unsafe fn write<const N: usize>(&mut self, at: usize, cells: [u8; N]) {
-        debug_assert!(at + N <= self.0.len(), "a lane writes outside its board");
+    unsafe fn read<const N: usize>(&self, at: Spot) -> [u8; N] {
+        debug_assert!(self.holds(at, N), "a lane reads outside its board");
         // SAFETY: the caller's promise.
-        unsafe { self.0.as_mut_ptr().add(at).cast::<[u8; N]>().write(cells) }
+        unsafe { at.0.cast::<[u8; N]>().read() }
     }
 
     /// # Safety
     ///
-    /// `ahead` is in bounds, and is not the first byte.
+    /// The `N` bytes are in this grid.
     #[inline(always)]
-    pub unsafe fn look(&self, ahead: usize) -> Sight {
+    unsafe fn write<const N: usize>(&mut self, at: Spot, cells: [u8; N]) {
+        debug_assert!(self.holds(at, N), "a lane writes outside its board");
         // SAFETY: the caller's promise.
-        Sight::from_le_bytes(unsafe { self.read(ahead - 1) })
+        unsafe { at.0.cast::<[u8; N]>().write(cells) }
     }
 
-    /// Pushes up to four narrow boxes: the first goes to the far end.
+    /// # Safety
+    ///
+    /// `ahead` is in this grid, and is not its first byte.
+    #[inline(always)]
+    pub unsafe fn look(&self, ahead: Spot) -> Sight {
+        // SAFETY: the caller's promise.
+        Sight::from_le_bytes(unsafe { self.read(ahead.plus(-1)) })
+    }
+
+    #[inline(always)]
+    fn push_large(
+        &mut self,
+        scale: Scale,
+        first: Spot,
+        step: isize,
+        patience: &mut Patience,
+    ) -> Pushed {
+        let first = self.offset(first);
+        // SAFETY: the grid has the bytes on loan, and is itself borrowed for as long as this lasts.
+        push_large(unsafe { &mut *self.bytes }, scale, first, step, patience)
+    }
+
+    /// Pushes narrow boxes, up to four with no branch: the first goes to the far end.
     ///
     /// # Safety
     ///
     /// `first` is a box inside a narrow map, and `step` is a step of that map.
     #[inline(always)]
-    pub unsafe fn push_narrow(&mut self, first: usize, step: isize) -> Option<Pushed> {
-        let at = |distance: u8| first.wrapping_add_signed(isize::from(distance) * step);
+    pub unsafe fn push_narrow(
+        &mut self,
+        first: Spot,
+        step: isize,
+        patience: &mut Patience,
+    ) -> Pushed {
+        let at = |distance: u8| first.plus(isize::from(distance) * step);
         // SAFETY: at most four steps from a box.
         let cell = |distance| usize::from(unsafe { self.read::<1>(at(distance)) }[0]);
         // A cell has bits 0 and 2, so two fit in four bits, one place apart.
         let run = RUNS[(cell(1) + 2 * cell(2) + 16 * (cell(3) + 2 * cell(4))) & 0xff];
         if run == LONGER {
-            cold_path();
-            return None;
+            return self.push_large(Scale::Narrow, first, step, patience);
         }
         // SAFETY: as above. A blocked box has a run of zero, so it is put back where it was.
         unsafe {
             self.write(first, [FLOOR]);
             self.write(at(run), [BOX]);
         }
-        Some(Pushed { moved: run != 0, boxes: run.into() })
+        Pushed { moved: run != 0, boxes: run.into() }
     }
 
-    /// Pushes up to three wide boxes left or right, as a shift of their bytes.
+    /// Pushes wide boxes left or right, up to three as one shift of their bytes.
     ///
     /// ```text
     ///   [][]..#.    the eight cells from the first box
@@ -122,18 +177,22 @@ impl ByteGrid<'_> {
     ///
     /// `first` is the left half of a box inside a wide map, and `step` is 1 or -1.
     #[inline(always)]
-    pub unsafe fn push_sideways(&mut self, first: usize, step: isize) -> Option<Pushed> {
+    pub unsafe fn push_sideways(
+        &mut self,
+        first: Spot,
+        step: isize,
+        patience: &mut Patience,
+    ) -> Pushed {
         const EVEN_PLACES: u64 = 0x0001_0001_0001_0001;
         // To the left is to the right with the bytes reversed.
         let facing = |cells: u64| select_unpredictable(step < 0, cells.swap_bytes(), cells);
-        let start = select_unpredictable(step < 0, first - 7, first);
+        let start = select_unpredictable(step < 0, first.plus(-7), first);
         // SAFETY: within eight bytes of a box.
         let cells = facing(u64::from_le_bytes(unsafe { self.read(start) }));
 
         let gaps = !cells & EVEN_PLACES;
         if gaps == 0 {
-            cold_path();
-            return None;
+            return self.push_large(Scale::Wide, first, step, patience);
         }
         let gap = gaps & gaps.wrapping_neg();
         // To the left, the last box has no right half between it and the cell that it enters.
@@ -142,10 +201,10 @@ impl ByteGrid<'_> {
         let run = select_unpredictable(moved, cells & (gap - 1), 0);
         // SAFETY: the bytes that were read.
         unsafe { self.write(start, facing(cells ^ run ^ run << 8).to_le_bytes()) };
-        Some(Pushed { moved, boxes: run.count_ones() as usize })
+        Pushed { moved, boxes: run.count_ones() as usize }
     }
 
-    /// Pushes up to four rows of wide boxes up or down.
+    /// Pushes wide boxes up or down, up to four rows of them with no branch.
     ///
     /// Each row is read one cell farther left than the one before, since a pile can spread that
     /// way. A box in byte `i` is then in the way of a box in byte `i`, `i + 1` or `i + 2` of the
@@ -162,9 +221,14 @@ impl ByteGrid<'_> {
     ///
     /// `first` is the left half of a box inside a wide map, and `step` is its stride, either way.
     #[inline(always)]
-    pub unsafe fn push_vertically(&mut self, first: usize, step: isize) -> Option<Pushed> {
+    pub unsafe fn push_vertically(
+        &mut self,
+        first: Spot,
+        step: isize,
+        patience: &mut Patience,
+    ) -> Pushed {
         const ENTERED: u64 = 0x01_0100 * (BOX | WALL) as u64;
-        let at = |level: isize| first.wrapping_add_signed(level * (step - 1));
+        let at = |level: isize| first.plus(level * (step - 1));
         // SAFETY: at most four rows and eight bytes from a box.
         let row = |grid: &Self, level| u64::from_le_bytes(unsafe { grid.read(at(level)) });
         // Once a wall is among what was met, the rest means nothing, and nothing moves.
@@ -175,11 +239,12 @@ impl ByteGrid<'_> {
         let met3 = meets(met2, 3);
         // What a box in the last two bytes would meet is out of view.
         let met4 = meets(met3, 4) | met3 >> 48 << 48;
-        let moved = (met1 | met2 | met3 | met4) & WALLS == 0;
-        let if_moved = u64::from(moved).wrapping_neg();
-        if select_unpredictable(moved, met4, 0) != 0 {
-            cold_path();
-            return None;
+        let walls = (met1 | met2 | met3 | met4) & WALLS;
+        let moved = walls == 0;
+        // All ones if nothing is in the way. With a condition here, the compiler makes two branches.
+        let if_moved = (walls.wrapping_sub(1) as i64 >> 63) as u64;
+        if met4 & if_moved != 0 {
+            return self.push_large(Scale::Wide, first, step, patience);
         }
         // SAFETY: the first box, and the bytes that were read.
         unsafe {
@@ -192,6 +257,6 @@ impl ByteGrid<'_> {
                 self.write(at(level), (row(self, level) ^ flips).to_le_bytes());
             }
         }
-        Some(Pushed { moved, boxes: 1 + (met1 | met2 << 1 | met3 << 2).count_ones() as usize })
+        Pushed { moved, boxes: 1 + (met1 | met2 << 1 | met3 << 2).count_ones() as usize }
     }
 }

@@ -6,8 +6,7 @@
 use std::hint::{cold_path, select_unpredictable};
 
 use super::Layout;
-use super::large::push_large;
-use super::pushes::{BOX_AHEAD, BOX_TO_THE_LEFT, ByteGrid, Sight, WALL_AHEAD};
+use super::pushes::{BOX_AHEAD, BOX_TO_THE_LEFT, ByteGrid, Sight, Spot, WALL_AHEAD};
 use crate::simd::Isa;
 use crate::warehouse::job::{Job, Patience};
 use crate::warehouse::moves::PER_WORD;
@@ -20,6 +19,7 @@ pub(crate) fn is_worthwhile(job: &Job) -> bool {
 }
 
 /// What each of the four directions means on one board.
+#[derive(Clone, Copy)]
 struct Tables {
     step: [isize; 4],
     /// The bits of a [`Sight`] that show a wide box, if the direction is up or down.
@@ -57,7 +57,8 @@ impl Unpacked {
     fn player<const WIDE: bool>(&mut self) -> Player<'_, WIDE> {
         assert_eq!(WIDE, self.scale == Scale::Wide);
         let Self { bytes, robot, tables, patience, .. } = self;
-        Player { grid: ByteGrid(bytes), robot: *robot, tables, patience }
+        let grid = ByteGrid::new(bytes);
+        Player { robot: grid.spot(*robot), grid, tables: *tables, patience }
     }
 
     fn finish(&self, (robot, played): (usize, usize), job: &mut Job) {
@@ -69,8 +70,9 @@ impl Unpacked {
 /// A robot inside a loaded map of this scale, with the steps of that map.
 struct Player<'a, const WIDE: bool> {
     grid: ByteGrid<'a>,
-    robot: usize,
-    tables: &'a Tables,
+    robot: Spot,
+    /// A copy, so that it is on the stack and needs no register.
+    tables: Tables,
     patience: &'a mut Patience,
 }
 
@@ -80,22 +82,22 @@ impl<const WIDE: bool> Player<'_, WIDE> {
     fn play(&mut self, codes: u64, observer: &mut impl MoveObserver) -> bool {
         let code = codes as usize & 3;
         let step = self.tables.step[code];
-        let ahead = self.robot.wrapping_add_signed(step);
+        let ahead = self.robot.plus(step);
         // SAFETY: a cell next to the robot is at worst the wall around the map.
         let sight = unsafe { self.grid.look(ahead) };
-        let first = ahead - usize::from(WIDE && sight & BOX_TO_THE_LEFT != 0);
-        // SAFETY: in each arm the robot has seen a box, `first` is that box or its left half, and
+        let left_half = || ahead.plus(-((sight & BOX_TO_THE_LEFT) as isize));
+        // SAFETY: in each arm the robot has seen a box, or half of one, and
         // the step is one of this map, along the axis that the push is for.
         let pushed = unsafe {
             if !WIDE && sight & BOX_AHEAD != 0 {
                 cold_path();
-                self.grid.push_narrow(first, step)
+                self.grid.push_narrow(ahead, step, self.patience)
             } else if WIDE && sight & self.tables.box_if_vertical[code] != 0 {
                 cold_path();
-                self.grid.push_vertically(first, step)
+                self.grid.push_vertically(left_half(), step, self.patience)
             } else if WIDE && sight & self.tables.box_if_sideways[code] != 0 {
                 cold_path();
-                self.grid.push_sideways(first, step)
+                self.grid.push_sideways(left_half(), step, self.patience)
             } else {
                 let free = sight & WALL_AHEAD == 0;
                 observer.moved(if free { Outcome::Step } else { Outcome::Wall });
@@ -103,13 +105,13 @@ impl<const WIDE: bool> Player<'_, WIDE> {
                 return true;
             }
         };
-        let (pushed, goes_on) = pushed.map(|pushed| (pushed, true)).unwrap_or_else(|| {
-            let scale = if WIDE { Scale::Wide } else { Scale::Narrow };
-            (push_large(self.grid.0, scale, first, step, self.patience), !self.patience.is_gone())
-        });
         observer.moved(pushed.outcome());
         self.robot = select_unpredictable(pushed.moved, ahead, self.robot);
-        goes_on
+        !self.patience.is_gone()
+    }
+
+    fn robot(&self) -> usize {
+        self.grid.offset(self.robot)
     }
 }
 
@@ -127,13 +129,13 @@ pub(crate) fn play(job: &mut Job, isa: Isa, observer: &mut impl MoveObserver) {
         for (mut codes, count) in job.moves.runs(played) {
             for index in 0..count {
                 if !player.play(codes, observer) {
-                    return (player.robot, played + index + 1);
+                    return (player.robot(), played + index + 1);
                 }
                 codes >>= 2;
             }
             played += count;
         }
-        (player.robot, played)
+        (player.robot(), played)
     }
     let mut board = Unpacked::new(job);
     let end = isa.enter(
@@ -161,19 +163,20 @@ pub(crate) fn play_both(
             let (mut one, mut two) = (narrow_board.player::<false>(), wide_board.player::<true>());
             let played = 'moves: {
                 for (word, (mut codes, count)) in narrow.moves.runs(0).enumerate() {
-                    for index in word * PER_WORD..word * PER_WORD + count {
+                    let end = word * PER_WORD + count;
+                    for left in (1..count + 1).rev() {
                         if !one.play(codes, observer) {
-                            break 'moves [index + 1, index];
+                            break 'moves [end - left + 1, end - left];
                         }
                         if !two.play(codes, observer) {
-                            break 'moves [index + 1; 2];
+                            break 'moves [end - left + 1; 2];
                         }
                         codes >>= 2;
                     }
                 }
                 [narrow.moves.len(); 2]
             };
-            [(one.robot, played[0]), (two.robot, played[1])]
+            [(one.robot(), played[0]), (two.robot(), played[1])]
         },
     );
     narrow_board.finish(ends[0], narrow);
