@@ -17,7 +17,8 @@ pub enum ErrorKind {
     Binary,
     /// A web page or a server's reply was saved in place of the input.
     WebPage,
-    /// The text is neither of the two puzzles.
+    /// The text is neither of the two puzzles, not even a damaged one: another day's input, source
+    /// code or a document.
     NotAPuzzle,
     /// A character that has no meaning where it stands.
     UnknownCharacter,
@@ -27,7 +28,7 @@ pub enum ErrorKind {
     CutShort,
     /// A blank line splits the map or the diagram.
     BlankLine,
-    /// Another puzzle follows the first.
+    /// Another puzzle follows the first, or the diagrams of a game do.
     SecondPuzzle,
     /// A row is longer or shorter than it must be.
     RaggedRow,

@@ -1,6 +1,5 @@
 //! From bytes to answers, on one thread.
 
-use std::borrow::Cow;
 use std::hint::black_box;
 use std::num::NonZeroUsize;
 
@@ -37,9 +36,6 @@ impl Default for Solver {
         Self::new()
     }
 }
-
-/// The input bytes whose parsed forms one thread holds before it solves them.
-const HELD_BYTES: usize = 256 << 20;
 
 impl Solver {
     /// Both parts, on [`Engine::Auto`].
@@ -127,38 +123,6 @@ impl Solver {
                 Recognised::Burrow(burrow) => self.solve_burrow(&burrow, &mut ()),
             },
         }
-    }
-
-    /// Solves some inputs on the calling thread. Warehouses that can share lanes wait for each
-    /// other. Anything else is solved at once, while it is in the cache.
-    pub(crate) fn solve_chunk(
-        &self,
-        inputs: &mut dyn Iterator<Item = Result<Cow<'_, [u8]>, Error>>,
-    ) -> Vec<Result<Solution, Error>> {
-        let Recipe::Tuned { policy, isa } = self.recipe else {
-            return inputs.map(|bytes| self.solve_bytes(&bytes?)).collect();
-        };
-        let mut inputs = inputs.peekable();
-        let mut results = Vec::with_capacity(inputs.size_hint().0);
-        while inputs.peek().is_some() {
-            // `None` keeps the place of an input that waits.
-            let mut places = Vec::with_capacity(inputs.size_hint().0);
-            let (mut waiting, mut held) = (Vec::new(), 0);
-            while let Some(input) = inputs.next_if(|_| held < HELD_BYTES) {
-                let size = input.as_ref().map_or(0, |bytes| bytes.len());
-                places.push(match input.and_then(|bytes| Input::parse_on(&bytes, isa)) {
-                    Ok(Input::Warehouse(warehouse)) if policy.gathers(&warehouse) => {
-                        held += size;
-                        waiting.push(warehouse.into());
-                        None
-                    }
-                    other => Some(other.and_then(|input| self.solve_inputs(&[input]).remove(0))),
-                });
-            }
-            let mut solved = self.solve_inputs(&waiting).into_iter();
-            results.extend(places.into_iter().filter_map(|place| place.or_else(|| solved.next())));
-        }
-        results
     }
 
     /// Solves some parsed inputs on the calling thread.

@@ -24,6 +24,7 @@
 
 pub(crate) mod arrangements;
 pub(crate) mod baselines;
+mod diagram;
 pub(crate) mod generate;
 pub(crate) mod observer;
 pub(crate) mod parse;
@@ -90,6 +91,11 @@ impl Kind {
     /// The energy of a walk.
     pub(crate) const fn cost(self, steps: usize) -> u32 {
         steps as u32 * self.energy()
+    }
+
+    /// The kind that a letter stands for, in either case.
+    pub(crate) fn from_letter(byte: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(byte.to_ascii_uppercase().wrapping_sub(b'A'))).copied()
     }
 
     /// Its letter in a diagram.

@@ -75,7 +75,7 @@ fn markup(text: &str) -> Option<Error> {
         return Some(Error::new(ErrorKind::NotAPuzzle, message));
     }
     let page = text.starts_with('<')
-        && opening_mentions(text, &["<!doctype", "<html", "<head", "<body", "<pre"]);
+        && opening_mentions(text, &["<!doctype html", "<html", "<head", "<body", "<pre"]);
     page.then(|| {
         Error::new(
             ErrorKind::WebPage,
@@ -86,6 +86,10 @@ fn markup(text: &str) -> Option<Error> {
 
 /// Recognises what a server sends in place of an input.
 pub(crate) fn server_reply(text: &str) -> Option<Error> {
+    // A longer text merely speaks of such things.
+    if text.len() > 1024 || text.trim().lines().count() > 3 {
+        return None;
+    }
     let message = if opening_mentions(text, &["log in", "login"]) {
         "this is a \"please log in\" reply, not an input; download it again with a valid session cookie"
     } else if opening_mentions(

@@ -5,7 +5,7 @@ use crate::{Error, ErrorKind};
 
 /// White space, and what editors and pastes leave that nobody can see: a zero-width space, a stray
 /// byte-order mark, the end-of-file mark of DOS.
-fn is_space(c: char) -> bool {
+pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
@@ -39,30 +39,6 @@ impl Line<'_> {
     /// Whether this is blank or a Markdown code fence.
     pub fn is_filler(self) -> bool {
         self.is_blank() || self.text.starts_with("```") || self.text.starts_with("~~~")
-    }
-
-    /// Whether at least half of the line is characters of a warehouse map.
-    pub fn is_mostly_map(self) -> bool {
-        let map = self.text.bytes().filter(|byte| b"#.Oo@[]".contains(byte)).count();
-        map > 0 && 2 * map >= self.text.chars().count()
-    }
-
-    /// Whether the line holds a word and is mostly not map characters.
-    pub(crate) fn is_title(self) -> bool {
-        let mut pairs = self.text.chars().zip(self.text.chars().skip(1));
-        let is_letter = |c: char| c.is_alphabetic() && !"OovV".contains(c);
-        let has_word = pairs
-            .any(|(a, b)| a.is_alphabetic() && b.is_alphabetic() && (is_letter(a) || is_letter(b)));
-        has_word && !self.is_mostly_map()
-    }
-
-    /// Whether this could be a row of the same map as `next`, however damaged.
-    pub(crate) fn lines_up_with(self, next: Line) -> bool {
-        let is_edge = |c| "#.@".contains(c);
-        (self.text.starts_with(is_edge) || self.text.ends_with(is_edge))
-            && !self.text.contains(is_space)
-            && self.text.chars().count() == next.text.len()
-            && next.is_mostly_map()
     }
 
     /// The characters other than space, with their byte offsets.
@@ -115,23 +91,6 @@ impl<'a> Lines<'a> {
     /// Takes the next line that is neither blank nor a fence.
     pub fn next_content(&mut self) -> Option<Line<'a>> {
         self.find(|line| !line.is_filler())
-    }
-
-    /// Skips blank lines, fences, titles and their underlines. Returns the line that comes next,
-    /// without taking it.
-    pub(crate) fn skip_preamble(&mut self) -> Option<Line<'a>> {
-        loop {
-            let mut ahead = self.clone();
-            let line = ahead.next()?;
-            let underline =
-                || line.text.len() >= 3 && line.text.bytes().all(|byte| b"=-".contains(&byte));
-            let title =
-                || line.is_title() && !ahead.peek().is_some_and(|next| line.lines_up_with(next));
-            if !(line.is_filler() || underline() || title()) {
-                return Some(line);
-            }
-            *self = ahead;
-        }
     }
 }
 

@@ -4,35 +4,26 @@ use super::{Cell, Direction, Map, Plain, Scale};
 use crate::text::{self, Line, Lines, quote};
 use crate::{Error, ErrorKind, limits};
 
-/// Reads a warehouse from the first row of its map.
-pub(crate) fn parse(lines: Lines) -> Result<Plain, Error> {
-    read(lines.clone()).map_err(|error| {
-        // Many days' inputs are grids of the same characters.
-        let doubtful = matches!(
-            error.kind(),
-            ErrorKind::UnknownCharacter | ErrorKind::NoRobot | ErrorKind::SecondRobot
-        );
-        if doubtful && !lines.clone().any(starts_moves) {
-            error.with_hint("there are no moves either, so this may be another day's input")
-        } else {
-            error
-        }
-    })
-}
+const CELL: &str = "`#`, `.`, `O` or `@` in the map";
 
 fn starts_moves(line: Line) -> bool {
     line.text.starts_with(['<', '>', '^', 'v', 'V', '&'])
 }
 
-fn read(mut lines: Lines) -> Result<Plain, Error> {
+/// Reads a warehouse from the first row of its map.
+pub(crate) fn parse(mut lines: Lines) -> Result<Plain, Error> {
     let mut reader = MapReader::default();
     let mut ends = None;
-    while let Some(line) = lines.next_if(|line| !line.is_filler() && !starts_moves(line)) {
+    let is_row = |line: Line| !(line.is_filler() || starts_moves(line) || line.is_answer());
+    while let Some(line) = lines.next_if(is_row) {
         reader.row(line, &lines)?;
         ends = Some((ends.map_or(line, |(first, _)| first), line));
     }
     let Some((first, last)) = ends else {
-        return Err(Error::new(ErrorKind::NotAPuzzle, "found moves with no map before them"));
+        return Err(match lines.peek() {
+            Some(line) => line.unknown_character(0, "the map, and then the moves"),
+            None => Error::new(ErrorKind::CutShort, "found no map"),
+        });
     };
     reader.check_nothing_split_off(lines.clone())?;
 
@@ -73,7 +64,7 @@ impl MapReader {
         if length == self.width {
             return Ok(());
         }
-        let (kind, cause) = match (length < self.width, rest.clone().next_content()) {
+        let (kind, cause) = match (length < self.width, rest.clone().next_after_answers()) {
             (true, None) => (ErrorKind::CutShort, "the map is cut short: the row"),
             _ => (ErrorKind::RaggedRow, "the row"),
         };
@@ -107,7 +98,7 @@ impl MapReader {
                 let message = format!("`{}` is half a box; expected `[]`", char::from(half));
                 return Err(line.error(offset, ErrorKind::HalfBox, message));
             }
-            _ => return Err(line.unknown_character(offset, "`#`, `.`, `O` or `@` in the map")),
+            _ => return Err(line.unknown_character(offset, CELL)),
         };
         if *self.scale.get_or_insert(scale) != scale {
             let message = "the map has both `O` and `[]`; expected boxes of one kind";
@@ -125,22 +116,27 @@ impl MapReader {
             && !Self::is_solid(&self.cells[self.cells.len() - self.width..])
     }
 
-    /// Refuses more rows of this map after a blank line. Rows with a robot of their own are a
+    /// Refuses more rows of this map after a blank line or a number. Rows with a robot of their own are a
     /// second puzzle, which reading the moves will find.
     fn check_nothing_split_off(&self, mut lines: Lines) -> Result<(), Error> {
-        let blank = lines.peek();
+        let gap = lines.peek();
         let mut rows = lines
             .by_ref()
-            .filter(|line| !line.is_filler())
+            .filter(|line| !line.is_filler() && !line.is_answer())
             .take_while(|line| line.is_mostly_map())
             .peekable();
         let same_width = rows.peek().is_some_and(|row| row.text.len() == self.width);
-        match blank {
-            Some(blank)
+        match gap {
+            Some(gap)
                 if same_width
                     && (self.robot.is_none() || !rows.any(|row| row.text.contains('@'))) =>
             {
-                Err(blank.error(0, ErrorKind::BlankLine, "a blank line inside the map; remove it"))
+                Err(match gap.is_filler() {
+                    true => {
+                        gap.error(0, ErrorKind::BlankLine, "a blank line inside the map; remove it")
+                    }
+                    false => gap.unknown_character(0, CELL),
+                })
             }
             _ => Ok(()),
         }
@@ -170,6 +166,9 @@ fn too_large(line: Line) -> Error {
 fn read_moves(mut lines: Lines) -> Result<Vec<Direction>, Error> {
     let mut moves = Vec::new();
     while let Some(line) = lines.next_content() {
+        if line.is_answer() && lines.clone().next_after_answers().is_none() {
+            break;
+        }
         for (offset, symbol) in line.symbols() {
             // A table, because the moves are random and a branch on each would be mispredicted.
             const MOVES: [Option<Direction>; 128] = {
@@ -183,7 +182,15 @@ fn read_moves(mut lines: Lines) -> Result<Vec<Direction>, Error> {
             };
             match MOVES.get(symbol as usize).copied().flatten() {
                 Some(direction) => moves.push(direction),
-                None => return Err(not_a_move(line, offset, lines)),
+                None => {
+                    let error = not_a_move(line, offset, lines);
+                    return Err(match error.kind() {
+                        ErrorKind::SecondPuzzle if moves.is_empty() => error.with_hint(
+                            "boards printed after each move are for `amphibox verify INPUT FILE`",
+                        ),
+                        _ => error,
+                    });
+                }
             }
         }
     }

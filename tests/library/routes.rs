@@ -2,13 +2,14 @@
 
 use amphibox::Part;
 use amphibox::explain::{Explanation, Place, Route, explain};
+use amphibox::generate::Burrows;
 
-use crate::cases::diagram;
+use crate::cases::{diagram, shapes};
 
-fn cell(place: Place) -> (usize, usize) {
+fn cell(place: Place, columns: &[usize]) -> (usize, usize) {
     match place {
         Place::Hallway { cell } => (1, cell + 1),
-        Place::Room { room, level } => (level + 2, 3 + 2 * room),
+        Place::Room { room, level } => (level + 2, columns[room]),
         _ => unreachable!(),
     }
 }
@@ -17,16 +18,17 @@ fn cell(place: Place) -> (usize, usize) {
 fn replay(start: &str, route: &Route) -> u64 {
     let mut grid: Vec<Vec<u8>> = start.lines().map(Vec::from).collect();
     let rooms = 2..grid.len() - 1;
+    let columns: Vec<_> = (0..grid[2].len()).filter(|&at| grid[2][at] != b'#').collect();
     let mut total = 0;
     for step in &route.steps {
-        let ((mut row, mut column), to) = (cell(step.from), cell(step.to));
+        let ((mut row, mut column), to) = (cell(step.from, &columns), cell(step.to, &columns));
         let letter = std::mem::replace(&mut grid[row][column], b'.');
         assert_eq!(char::from(letter), step.amphipod);
         if to.0 == 1 {
             assert!(row > 1, "from the hallway to the hallway");
             assert_eq!(grid[2][to.1], b'#', "stops above a door");
         } else {
-            assert_eq!(to.1, 3 + 2 * usize::from(letter - b'A'), "not its own room");
+            assert_eq!(to.1, columns[usize::from(letter - b'A')], "not its own room");
             assert!(
                 rooms.clone().all(|row| [b'.', letter].contains(&grid[row][to.1])),
                 "a stranger is in the room"
@@ -46,7 +48,11 @@ fn replay(start: &str, route: &Route) -> u64 {
         assert_eq!(step.total, total);
         assert!(step.diagram.lines().map(str::as_bytes).eq(&grid));
     }
-    assert!(rooms.into_iter().all(|row| grid[row][2..11] == *b"#A#B#C#D#"));
+    assert!(
+        rooms
+            .into_iter()
+            .all(|row| columns.iter().zip(b'A'..).all(|(&at, owner)| grid[row][at] == owner))
+    );
     total
 }
 
@@ -70,4 +76,16 @@ fn every_move_list_of_every_two_deep_position_is_legal_and_adds_up() {
         }
     }
     assert_eq!(routes, 2 * 2520 - 307);
+}
+
+#[test]
+fn the_move_lists_of_other_shapes_are_legal_and_add_up() {
+    for (index, shape) in shapes(100).enumerate() {
+        let start = Burrows::new(4).shape(shape).depth(2).solvable().text(index as u64);
+        let Explanation::Burrow(route) = explain(&start, Part::One).unwrap() else {
+            panic!("no route for\n{start}");
+        };
+        let least = amphibox::solve(&start).unwrap().part1.unwrap().value();
+        assert_eq!(Some(replay(&start, &route)), least, "\n{start}");
+    }
 }

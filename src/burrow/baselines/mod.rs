@@ -16,6 +16,8 @@ pub(crate) mod naive;
 mod packed;
 pub(crate) mod route;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use crate::{Error, ErrorKind};
 

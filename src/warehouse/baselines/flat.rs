@@ -75,3 +75,45 @@ fn push(cells: &mut [Cell], robot: usize, step: isize, moving: &mut Vec<usize>) 
     }
     Outcome::Push(boxes)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::naive;
+    use super::*;
+    use crate::Part;
+    use crate::warehouse::Scale;
+
+    #[derive(Debug, Default, PartialEq)]
+    struct Log(Vec<Outcome>);
+
+    impl MoveObserver for Log {
+        fn moved(&mut self, outcome: Outcome) {
+            self.0.push(outcome);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_move_and_the_last_map_are_those_of_naive(
+            width in 1..12usize,
+            mut cells in prop::collection::vec(prop_oneof![10 => Just(Cell::Floor), 9 => Just(Cell::Box), 1 => Just(Cell::Wall)], 12..150),
+            robot: prop::sample::Index,
+            moves in prop::collection::vec(prop::sample::select(&Direction::ALL[..]), 0..600),
+        ) {
+            cells.truncate(cells.len() / width * width);
+            let robot = robot.index(cells.len());
+            cells[robot] = Cell::Floor;
+            let narrow = Map { width, cells, robot, scale: Scale::Narrow };
+            for map in Part::BOTH.into_iter().filter_map(|part| narrow.for_part(part)) {
+                let (mut found, mut expected) = (Log::default(), Log::default());
+                prop_assert_eq!(play(&map, &moves, &mut found), naive::play(&map, &moves, &mut expected));
+                prop_assert_eq!(found, expected);
+            }
+        }
+    }
+}

@@ -1,7 +1,10 @@
 //! Inputs whose answers come from a separate implementation, on every engine.
 
+mod other_shapes;
+
 use std::fs;
 
+use amphibox::burrow::Shape;
 use amphibox::generate::{Burrows, Warehouses};
 use amphibox::{Answer, Engine, ErrorKind, Solver};
 use serde_json::Value;
@@ -10,8 +13,18 @@ pub fn case(name: &str) -> Vec<u8> {
     fs::read(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn text(name: &str) -> String {
+pub fn text(name: &str) -> String {
     String::from_utf8(case(name)).unwrap()
+}
+
+/// Shapes of every size, scattered over all that there are.
+pub fn shapes(count: usize) -> impl Iterator<Item = Shape> {
+    let shape = |index: u64| {
+        let (hallway, bits) = (2 + index as usize % 14, index.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let doors: Vec<_> = (0..hallway).filter(|cell| bits >> (40 + cell) & 1 == 1).collect();
+        Shape::new(hallway, &doors).ok()
+    };
+    (0..).filter_map(shape).take(count)
 }
 
 /// Checks both parts of some inputs on every engine.
@@ -40,7 +53,7 @@ fn recorded_answers() {
             )
         })
         .unzip();
-    assert_eq!(inputs.len(), 31);
+    assert_eq!(inputs.len(), 46);
     check(&inputs, &expected);
 }
 
@@ -76,8 +89,11 @@ fn recorded_refusals() {
         ("map-cut-short", ErrorKind::CutShort, Some((6, 9))),
         ("damaged-top-row", ErrorKind::UnknownCharacter, Some((1, 4))),
         ("two-puzzles", ErrorKind::SecondPuzzle, Some((12, 1))),
+        ("letters-only", ErrorKind::NoDiagram, Some((1, 1))),
+        ("other-grid", ErrorKind::NotAPuzzle, Some((1, 1))),
     ] {
-        let error = amphibox::solve(case(&format!("forms/refused-{name}.txt"))).unwrap_err();
+        let folder = if ["letters-only", "other-grid"].contains(&name) { "notes" } else { "forms" };
+        let error = amphibox::solve(case(&format!("{folder}/refused-{name}.txt"))).unwrap_err();
         assert_eq!(
             (error.kind(), error.line().zip(error.column())),
             (kind, position),

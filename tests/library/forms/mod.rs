@@ -1,5 +1,8 @@
 //! Files as people save them, and files that are damaged.
 
+mod notes;
+mod shapes;
+
 use amphibox::{Answer, ErrorKind, limits, solve};
 
 use crate::cases::case;
