@@ -22,6 +22,10 @@ unsafe impl Simd for Avx2 {
         match self {}
     }
 
+    fn bytes_with(self, _: &Block, _: u8) -> u32 {
+        match self {}
+    }
+
     fn decode_moves(self, _: &Block) -> (u64, usize) {
         match self {}
     }
@@ -29,4 +33,9 @@ unsafe impl Simd for Avx2 {
     fn sums_clear(self, _: [u64; 2], _: [&[u64; 8]; 4], _: u64) -> u32 {
         match self {}
     }
+
+    fn sums_without(self, _: u64, _: [&[u64; 8]; 4], _: [u64; 2], _: u32) -> u32;
+ {
+ match self {}
+}
 }

@@ -117,6 +117,10 @@ pub(crate) type Block = [u8; 32];
 ///
 /// Every operation does exactly what it says, since kernels choose unchecked accesses by them.
 pub(crate) unsafe trait Simd: Copy {
+    /// Whether the compiler loads a `u16` into any lane of a vector with one instruction. If not,
+    /// a gather is cheaper through an array in memory.
+    const LOADS_LANES: bool = true;
+
     /// Calls `work` in a function compiled for this instruction set. The closure, and all that it
     /// calls, must be `#[inline(always)]` to share in that.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
@@ -124,11 +128,8 @@ pub(crate) unsafe trait Simd: Copy {
     /// Bit `i` is set where byte `i` equals `byte`.
     fn bytes_equal(self, block: &Block, byte: u8) -> u32;
 
-    /// Bit `i` is set where byte `i` has any of the bits of `flags`, which is below 128.
-    #[inline(always)]
-    fn bytes_with(self, block: &Block, flags: u8) -> u32 {
-        !self.bytes_equal(&std::array::from_fn(|index| block[index] & flags), 0)
-    }
+    /// Bit `i` is set where byte `i` has the one bit of `flag`.
+    fn bytes_with(self, block: &Block, flag: u8) -> u32;
 
     /// Packs the move characters into 2-bit [`Direction`](crate::warehouse::Direction) codes, and
     /// counts those before the first other byte. The codes from there on mean nothing.
@@ -138,4 +139,11 @@ pub(crate) unsafe trait Simd: Copy {
     /// `flags`. The first base is for columns up to `row + 1`, and the second for the rest: in a
     /// burrow, the stops to the left and to the right of a room.
     fn sums_clear(self, bases: [u64; 2], rows: [&[u64; 8]; 4], flags: u64) -> u32;
+
+// ADD to trait Simd (src/simd/mod.rs):
+    /// Adds a base to each of 32 numbers, given in rows of eight. Bit `i` is set where sum `i` has
+    /// none of the bits of `flags`. Bit `i` of `picks` says which base number `i` gets, and costs
+    /// nothing if it is a constant.
+    fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32;
+
 }

@@ -14,14 +14,15 @@ fn words(block: &Block) -> [u64; 4] {
     array::from_fn(|index| u64::from_le_bytes(chunks[index]))
 }
 
-/// Bit `i` is set where byte `i` is not zero after `prepare`, which leaves its top bit clear.
+/// Bit `i` is set where byte `i` has the one bit of `flag`, after `prepare` has had its word.
 #[inline(always)]
-fn nonzero_bytes(block: &Block, prepare: impl Fn(u64) -> u64) -> u32 {
+fn gather_flags(block: &Block, flag: u8, prepare: impl Fn(u64) -> u64) -> u32 {
     let mut bits = 0;
     for (index, word) in words(block).into_iter().enumerate() {
-        let tops = (prepare(word) + 0x7f * LOW_BITS) & (LOW_BITS << 7);
-        // The multiplication gathers the top bit of each byte in the top byte.
-        bits |= ((tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32) << (8 * index);
+        let flags = prepare(word) & (u64::from(flag) * LOW_BITS);
+        // The multiplication brings the flag of each byte to the top byte.
+        let gathered = flags.wrapping_mul(0x0102_0408_1020_4080 / u64::from(flag)) >> 56;
+        bits |= (gathered as u32) << (8 * index);
     }
     bits
 }
@@ -33,6 +34,8 @@ fn kernel<R>(work: impl FnOnce() -> R) -> R {
 
 // SAFETY: the tests check every operation against the plain parser and the baselines.
 unsafe impl Simd for Portable {
+    const LOADS_LANES: bool = cfg!(any(target_arch = "aarch64", target_feature = "sse4.1"));
+
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         kernel(work)
@@ -40,15 +43,17 @@ unsafe impl Simd for Portable {
 
     #[inline(always)]
     fn bytes_equal(self, block: &Block, byte: u8) -> u32 {
-        !nonzero_bytes(block, |word| {
+        const SEVEN_BITS: u64 = 0x7f * LOW_BITS;
+        !gather_flags(block, 0x80, |word| {
+            // The addition carries into the top bit of each byte that differs in any other.
             let difference = word ^ (u64::from(byte) * LOW_BITS);
-            (difference | (difference & LOW_BITS << 7) >> 1) & (0x7f * LOW_BITS)
+            difference | ((difference & SEVEN_BITS) + SEVEN_BITS)
         })
     }
 
     #[inline(always)]
-    fn bytes_with(self, block: &Block, flags: u8) -> u32 {
-        nonzero_bytes(block, |word| word & (u64::from(flags & 0x7f) * LOW_BITS))
+    fn bytes_with(self, block: &Block, flag: u8) -> u32 {
+        gather_flags(block, flag, |word| word)
     }
 
     #[inline(always)]
@@ -81,4 +86,16 @@ unsafe impl Simd for Portable {
         }
         clear
     }
+
+    #[inline(always)]
+    fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32 {
+        let mut clear = 0;
+        for index in (0..32).rev() {
+            let base = bases[(picks >> index & 1) as usize];
+            let sum = base.wrapping_add(rows[index / 8][index % 8]);
+            clear = 2 * clear + u32::from(sum & flags == 0);
+        }
+        clear
+    }
+
 }

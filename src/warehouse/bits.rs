@@ -4,6 +4,8 @@
 //! bytes from anywhere are a *word* of 64 neighbouring cells, so one instruction asks a question of
 //! all of them. The first cell is the lowest bit, so `<< 1` moves every cell one to the right.
 
+use crate::simd::LOW_BITS;
+
 /// The cells in a word.
 pub(super) const WORD: usize = 64;
 
@@ -44,4 +46,21 @@ pub(super) fn spread(bits: [u8; 4]) -> u64 {
     bits = (bits | bits << 4) & 0x0f0f_0f0f_0f0f_0f0f;
     bits = (bits | bits << 2) & 0x3333_3333_3333_3333;
     (bits | bits << 1) & 0x5555_5555_5555_5555
+}
+
+/// How many bits of a word are set, and the sum of their numbers.
+///
+/// Groups of 2, 4 and 8 bits each get a count and a sum. Where two groups join, every bit of the
+/// upper one is a group's length farther on.
+#[inline(always)]
+pub(super) fn count_and_sum(bits: u64) -> (u64, u64) {
+    let (mut counts, mut sums) = (bits, 0);
+    for (length, lower) in [(1, 0x55 * LOW_BITS), (2, 0x33 * LOW_BITS), (4, 0x0f * LOW_BITS)] {
+        let upper = counts >> length & lower;
+        sums = (sums & lower) + (sums >> length & lower) + upper * length;
+        counts = (counts & lower) + upper;
+    }
+    // A multiplication adds up the bytes, each with its weight, in the top byte.
+    let total = |bytes: u64, weights: u64| bytes.wrapping_mul(weights) >> 56;
+    (total(counts, LOW_BITS), total(sums, LOW_BITS) + 8 * total(counts, 0x0001_0203_0405_0607))
 }

@@ -15,12 +15,12 @@ use std::fmt;
 
 use bitvec::vec::BitVec;
 
-use super::bits::{WORD, WORD_BYTES, spread, word, words};
+use super::bits::{WORD, WORD_BYTES, count_and_sum, spread, word, words};
 use super::{Cell, Direction, Map, Scale};
 use crate::{Error, ErrorKind, limits};
 
 /// A map with its robot, at some moment of a game. Rows and columns count from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Board {
     width: usize,
     height: usize,
@@ -233,24 +233,12 @@ impl Board {
     }
 
     /// The sum of `100 × row + column` over all boxes.
-    #[inline(always)]
     pub fn score(&self) -> u64 {
-        // Bit `n` of a column number adds `1 << n` for each box in a column that has it.
-        const COLUMNS_WITH_BIT: [u64; 6] = [
-            0xaaaa_aaaa_aaaa_aaaa,
-            0xcccc_cccc_cccc_cccc,
-            0xf0f0_f0f0_f0f0_f0f0,
-            0xff00_ff00_ff00_ff00,
-            0xffff_0000_ffff_0000,
-            0xffff_ffff_0000_0000,
-        ];
         let mut score = 0;
         for (row, (_, boxes)) in self.rows().skip(1).enumerate() {
             for (word, boxes) in words(boxes).enumerate() {
-                score += (100 * row + WORD * word) as u64 * u64::from(boxes.count_ones());
-                for (bit, columns) in COLUMNS_WITH_BIT.into_iter().enumerate() {
-                    score += u64::from((boxes & columns).count_ones() << bit);
-                }
+                let (count, columns) = count_and_sum(boxes);
+                score += (100 * row + WORD * word) as u64 * count + columns;
             }
         }
         score
@@ -294,6 +282,15 @@ impl Board {
             boxes,
             (map.robot / map.width, map.robot % map.width),
         )
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        // Copying the bytes is several times faster than cloning a `BitVec`.
+        let [walls, boxes] =
+            [&self.walls, &self.boxes].map(|bits| BitVec::from_vec(bits.as_raw_slice().to_vec()));
+        Self { walls, boxes, ..*self }
     }
 }
 

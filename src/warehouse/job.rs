@@ -13,7 +13,8 @@ pub(crate) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(board: Board, moves: &'a Moves) -> Self {
-        Self { board, moves, played: 0, patience: Patience(moves.len() / 2 + 256) }
+        let patience = u32::try_from(moves.len() / 2 + 256).map_or(Patience::ENDLESS, Patience);
+        Self { board, moves, played: 0, patience }
     }
 
     pub fn moves_left(&self) -> usize {
@@ -27,18 +28,18 @@ impl<'a> Job<'a> {
 /// take for ever on a huge pile. So it spends patience on each large push, and when that is gone,
 /// it stops between two moves and leaves the rest of the job to the bitboard kernel.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience(usize);
+pub(crate) struct Patience(u32);
 
 impl Patience {
     pub const GONE: Self = Self(0);
-    pub const ENDLESS: Self = Self(usize::MAX);
+    pub const ENDLESS: Self = Self(u32::MAX);
 
     /// A push of this many boxes costs no more than it would on bitboards.
     const FREE: usize = 16;
 
     #[inline(always)]
     pub fn spend(&mut self, boxes: usize) {
-        self.0 = self.0.saturating_sub(boxes.saturating_sub(Self::FREE));
+        self.0 = self.0.saturating_sub(boxes.saturating_sub(Self::FREE) as u32);
     }
 
     #[inline(always)]

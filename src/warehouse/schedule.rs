@@ -46,12 +46,6 @@ pub(crate) fn scores(
     observer: &mut impl MoveObserver,
 ) -> Vec<[Option<u64>; 2]> {
     let mut scores = vec![[None; 2]; inputs.len()];
-    let score = |job: &Job| {
-        isa.enter(
-            #[inline(always)]
-            || job.board.score(),
-        )
-    };
     // A board that is too large for a lane is played alone, while it is in the cache.
     let (together, alone): (Vec<_>, Vec<_>) =
         (0..inputs.len()).partition(|&index| policy.gathers(inputs[index]));
@@ -63,7 +57,7 @@ pub(crate) fn scores(
             group.iter().map(|&index| Part::BOTH.map(|part| job(index, part))).collect();
         play(&mut jobs, policy, isa, observer);
         for (&index, parts) in group.iter().zip(&jobs) {
-            scores[index] = parts.each_ref().map(|job| job.as_ref().map(score));
+            scores[index] = parts.each_ref().map(|job| job.as_ref().map(|job| job.board.score()));
         }
     }
     scores

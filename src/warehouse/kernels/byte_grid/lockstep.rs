@@ -168,7 +168,8 @@ impl<O: MoveObserver> Rounds<'_, '_, O> {
         // more than the moves is needed.
         let mut busy = 0;
         'words: loop {
-            let last = played == words || round.patience.iter().any(|patience| patience.is_gone());
+            let gone = round.patience.map(Patience::is_gone);
+            let last = played == words || black_box(&gone) != &[false; LANES];
             let codes: [u64; LANES] =
                 array::from_fn(|lane| lanes.moves[lane].get(played).copied().unwrap_or(0));
             for first in (0..PER_WORD).step_by(PER_REFILL) {
@@ -248,12 +249,13 @@ impl Round {
         // Hidden from the optimiser, which would pick the offsets out of vectors one by one.
         let round = black_box(self);
         // SAFETY: the caller's promise.
-        let sights = unsafe { round.look(grid) };
+        let sights = unsafe { round.look::<S>(grid) };
         let round = black_box(round);
-        let met = round.walk::<WIDE>(&sights);
+        let sights = if S::LOADS_LANES { &sights } else { black_box(&sights) };
+        let met = round.walk::<WIDE>(sights);
         round.aim();
         let met_box = lanes_with(simd, &met, MET_BOX);
-        report(&sights, busy, met_box, observer);
+        report(sights, busy, met_box, observer);
         if WIDE {
             let sideways = lanes_with(simd, &met, SIDEWAYS);
             round.push_each(
@@ -291,16 +293,15 @@ impl Round {
     ///
     /// As for [`play`](Self::play).
     #[inline(always)]
-    unsafe fn look(&self, grid: &ByteGrid) -> [Sight; LANES] {
+    unsafe fn look<S: Simd>(&self, grid: &ByteGrid) -> [Sight; LANES] {
+        // This mask changes nothing that matters, but with it the compiler loads into a vector.
+        let keep = if S::LOADS_LANES { BOX_TO_THE_LEFT | BOX_AHEAD | WALL_AHEAD } else { !0 };
         let mut sights = [0; LANES];
         for bank in 0..LANES / BANK {
             for lane in (0..BANK).map(|lane| bank * BANK + lane) {
                 let ahead = grid.spot(bank * BANK * SLOT).plus(self.ahead[lane] as isize);
                 // SAFETY: a lane is aimed at its map, the wall around it, or its slot's start.
-                // The mask changes nothing that matters, but with it the compiler loads straight
-                // into a vector.
-                sights[lane] =
-                    unsafe { grid.look(ahead) } & (BOX_TO_THE_LEFT | BOX_AHEAD | WALL_AHEAD);
+                sights[lane] = unsafe { grid.look(ahead) } & keep;
             }
         }
         sights
@@ -360,12 +361,12 @@ impl Round {
     }
 }
 
-/// A bit for each lane whose byte has any of some flags.
+/// A bit for each lane whose byte has a flag.
 #[inline(always)]
-fn lanes_with<S: Simd>(simd: S, bytes: &[u8; LANES], flags: u8) -> u64 {
+fn lanes_with<S: Simd>(simd: S, bytes: &[u8; LANES], flag: u8) -> u64 {
     let blocks = bytes.as_chunks().0;
-    u64::from(simd.bytes_with(&blocks[0], flags))
-        | u64::from(simd.bytes_with(&blocks[1], flags)) << 32
+    u64::from(simd.bytes_with(&blocks[0], flag))
+        | u64::from(simd.bytes_with(&blocks[1], flag)) << 32
 }
 
 /// Reports the moves that met no box.

@@ -19,7 +19,6 @@ pub(crate) fn is_worthwhile(job: &Job) -> bool {
 }
 
 /// What each of the four directions means on one board.
-#[derive(Clone, Copy)]
 struct Tables {
     step: [isize; 4],
     /// The bits of a [`Sight`] that show a wide box, if the direction is up or down.
@@ -58,7 +57,7 @@ impl Unpacked {
         assert_eq!(WIDE, self.scale == Scale::Wide);
         let Self { bytes, robot, tables, patience, .. } = self;
         let grid = ByteGrid::new(bytes);
-        Player { robot: grid.spot(*robot), grid, tables: *tables, patience }
+        Player { robot: grid.spot(*robot), grid, tables, patience }
     }
 
     fn finish(&self, (robot, played): (usize, usize), job: &mut Job) {
@@ -71,8 +70,7 @@ impl Unpacked {
 struct Player<'a, const WIDE: bool> {
     grid: ByteGrid<'a>,
     robot: Spot,
-    /// A copy, so that it is on the stack and needs no register.
-    tables: Tables,
+    tables: &'a Tables,
     patience: &'a mut Patience,
 }
 
@@ -164,14 +162,15 @@ pub(crate) fn play_both(
             let played = 'moves: {
                 for (word, (mut codes, count)) in narrow.moves.runs(0).enumerate() {
                     let end = word * PER_WORD + count;
-                    for left in (1..count + 1).rev() {
+                    let mut left = count;
+                    while left != 0 {
                         if !one.play(codes, observer) {
                             break 'moves [end - left + 1, end - left];
                         }
                         if !two.play(codes, observer) {
                             break 'moves [end - left + 1; 2];
                         }
-                        codes >>= 2;
+                        (codes, left) = (codes >> 2, left - 1);
                     }
                 }
                 [narrow.moves.len(); 2]
