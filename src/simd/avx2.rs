@@ -126,9 +126,11 @@ unsafe impl Simd for Avx2 {
         }
     }
 
-#[inline(always)]
-fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32 { unsafe {
-            let [first, second] = [_mm256_set1_epi64x(bases[0] as i64), _mm256_set1_epi64x(bases[1] as i64)];
+    #[inline(always)]
+    fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32 {
+        unsafe {
+            let [first, second] =
+                [_mm256_set1_epi64x(bases[0] as i64), _mm256_set1_epi64x(bases[1] as i64)];
             let lanes = _mm256_setr_epi64x(63, 62, 61, 60);
             // Packing saturates, so what is not zero stays so as it shrinks from 64 bits to 8.
             let mut packed = [first; 4];

@@ -140,10 +140,8 @@ pub(crate) unsafe trait Simd: Copy {
     /// burrow, the stops to the left and to the right of a room.
     fn sums_clear(self, bases: [u64; 2], rows: [&[u64; 8]; 4], flags: u64) -> u32;
 
-// ADD to trait Simd (src/simd/mod.rs):
     /// Adds a base to each of 32 numbers, given in rows of eight. Bit `i` is set where sum `i` has
     /// none of the bits of `flags`. Bit `i` of `picks` says which base number `i` gets, and costs
     /// nothing if it is a constant.
     fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32;
-
 }

@@ -97,5 +97,4 @@ unsafe impl Simd for Portable {
         }
         clear
     }
-
 }
