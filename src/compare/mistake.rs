@@ -20,8 +20,8 @@ use crate::explain::{Explanation, Outcome, Replay, Route, Turn, closeup, explain
 pub struct Mistake {
     /// The name of the input.
     pub input: String,
-    /// The first part that is wrong. For a crash, it is the last part that was asked for.
-    pub part: Part,
+    /// The first part that is wrong, or `None` for a crash that may be in either.
+    pub part: Option<Part>,
     /// In a warehouse, the move that it gets wrong, from 1. It is 0 if the solver is wrong before
     /// any move.
     pub wrong_move: Option<usize>,
@@ -45,21 +45,23 @@ impl Mistake {
         time: Duration,
     ) -> Option<Self> {
         let wrong = trial.wrong_answers().find(|(part, ..)| !referee.fixed_parts.contains(part));
-        let (part, mut story) = match (wrong, &trial.found) {
+        let (parts, mut story) = match (wrong, &trial.found) {
             (Some((part, expected, found)), _) => {
-                (part, format!("{part}: expected {}, got {}\n", shown(expected), shown(found)))
+                let story = format!("{part}: expected {}, got {}\n", shown(expected), shown(found));
+                (vec![part], story)
             }
-            (None, Err(Fault::Crash(cause))) => (*trial.parts.last()?, format!("{cause}\n")),
+            (None, Err(Fault::Crash(cause))) => (trial.parts.clone(), format!("{cause}\n")),
             _ => return None,
         };
-        let mut moves = None;
-        match (explain(text, part).ok()?, wrong) {
+        let (&first, mut moves) = (parts.first()?, None);
+        match (explain(text, first).ok()?, wrong) {
             (Explanation::Warehouse(_), _) if referee.leeway() == Leeway::None => return None,
             (Explanation::Warehouse(replay), _) => {
                 let (draft, start) = (Draft::new(text), Instant::now());
-                let mut search = Search { referee, draft, trial, part, start, time };
+                let mut search = Search { referee, draft, trial, part: first, start, time };
                 let (wrong_move, shows_after) = search.run(&replay)?;
-                story += &warehouse_story(replay, wrong_move, shows_after);
+                story += &finding(replay.moves().len(), wrong_move, shows_after);
+                story.extend(parts.iter().filter_map(|&part| move_story(text, part, wrong_move)));
                 moves = Some((wrong_move, shows_after));
             }
             (Explanation::Burrow(route), Some((_, expected, found))) => {
@@ -69,6 +71,7 @@ impl Mistake {
             (_, Some((_, expected, found))) => story += advice(expected, found),
             _ => return None,
         }
+        let part = (parts.len() == 1).then_some(first);
         let (wrong_move, shows_after) = moves.unzip();
         Some(Self { input: trial.input.clone(), part, wrong_move, shows_after, story })
     }
@@ -135,7 +138,10 @@ impl Search<'_, '_, '_> {
         while let Some(earlier) = self.earlier_failure(shows) {
             shows = self.bisect((1, earlier), Self::fails_after)?;
         }
-        Some((self.hidden_cause(replay.clone(), shows).unwrap_or(shows), shows))
+        // A crash does not say which part's idle moves to leave out.
+        let is_wrong = self.trial.found.is_ok();
+        let cause = is_wrong.then(|| self.hidden_cause(replay.clone(), shows)).flatten();
+        Some((cause.unwrap_or(shows), shows))
     }
 
     /// Looks back from a move, in growing steps and in even ones.
@@ -163,25 +169,29 @@ impl Search<'_, '_, '_> {
     }
 }
 
-fn warehouse_story(mut replay: Replay, wrong_move: usize, shows_after: usize) -> String {
+fn finding(moves: usize, wrong_move: usize, shows_after: usize) -> String {
     if wrong_move == 0 {
         return "It fails before any move is made, so look at how it reads, widens or scores the \
                 map.\n"
             .into();
     }
-    let mut story = format!(
-        "It is right before move {shows_after} of {}, and not after it.\n",
-        replay.moves().len()
-    );
+    let mut story =
+        format!("It is right before move {shows_after} of {moves}, and not after it.\n");
     if wrong_move != shows_after {
         story += &format!(
             "The cause is move {wrong_move}, which should change nothing: leaving it out changes \
              the solver's answer.\n"
         );
     }
-    replay.advance_to(wrong_move - 1);
+    story
+}
+
+/// What a move should do in one part, in words and in a picture.
+fn move_story(text: &str, part: Part, number: usize) -> Option<String> {
+    let Ok(Explanation::Warehouse(mut replay)) = explain(text, part) else { return None };
+    replay.advance_to(number.checked_sub(1)?);
     let (board, (row, column)) = (replay.position().clone(), replay.robot());
-    let Some(turn) = replay.step() else { return story };
+    let turn = replay.step()?;
     let should = match turn.outcome {
         Outcome::Step => "step onto floor".into(),
         Outcome::Push(1) => "push 1 box".into(),
@@ -190,10 +200,10 @@ fn warehouse_story(mut replay: Replay, wrong_move: usize, shows_after: usize) ->
         Outcome::Blocked => "be blocked, so that nothing moves".into(),
     };
     let (symbol, picture) = (turn.direction.symbol(), closeup::of_move(&board, turn.direction));
-    format!(
-        "{story}Move {wrong_move} is {symbol} from row {row}, column {column}, and should \
+    Some(format!(
+        "\nIn {part}, move {number} is {symbol} from row {row}, column {column}, and should \
          {should}:\n\n{picture}"
-    )
+    ))
 }
 
 fn advice(expected: Reading, found: Reading) -> &'static str {

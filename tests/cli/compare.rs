@@ -158,7 +158,7 @@ fn own_inputs_get_their_wrong_move_and_keep_their_names_apart() {
     assert_eq!(row(&report, 1)["real"], json!({"checked": 2, "wrong": 1, "failed": 0}));
     let mistake = &report["counterexamples"][0]["mistake"];
     assert_eq!((&mistake["wrong_move"], &mistake["shows_after"]), (&json!(3), &json!(5)));
-    assert!(run.stderr.contains("Move 3 is > from row 2, column 3, and should be blocked"));
+    assert!(run.stderr.contains("move 3 is > from row 2, column 3, and should be blocked"));
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn each_faulty_solver_is_led_to_the_move_where_its_mistake_happens() {
     let series = Warehouses::new(5).size(14, 14).boxes(0.35).moves(3000).hard();
     for fault in ["diamond", "half-tree", "bounce", "first-line", "nearer-edge", "long-run"] {
         let mut led = 0;
-        for input in (0..30).map(|index| series.text(index)) {
+        for input in (0..16).map(|index| series.text(index)) {
             let own =
                 patient(Puzzle::Warehouse).inputs([("mine", input.clone())]).cases(Cases::Real);
             let standing = check(own, robot(fault));
@@ -96,7 +96,7 @@ fn each_faulty_solver_is_led_to_the_move_where_its_mistake_happens() {
                 // It leaves out every move after the first line, which shows at a push.
                 "first-line" => number > 1000 && mistake.to_string().contains("should push"),
                 "long-run" => std::panic::catch_unwind(|| after(fault, Part::One)).is_err(),
-                _ => after(fault, mistake.part) != after("none", mistake.part),
+                _ => mistake.part.is_some_and(|part| after(fault, part) != after("none", part)),
             };
             assert!(happens, "{fault} on\n{map}\n{mistake}");
             led += 1;

@@ -37,7 +37,7 @@ struct PartShown {
 #[derive(Serialize)]
 struct Mistake {
     input: String,
-    part: usize,
+    part: Option<usize>,
     wrong_move: Option<usize>,
     shows_after: Option<usize>,
     story: String,
@@ -69,7 +69,7 @@ impl CounterExample {
             },
             mistake: standing.mistake.as_ref().map(|mistake| Mistake {
                 input: mistake.input.clone(),
-                part: mistake.part.number(),
+                part: mistake.part.map(amphibox::Part::number),
                 wrong_move: mistake.wrong_move,
                 shows_after: mistake.shows_after,
                 story: mistake.to_string(),
