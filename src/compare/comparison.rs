@@ -27,9 +27,7 @@ impl fmt::Display for Halt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Stopped => "the comparison was stopped",
-            Self::NothingToCheck => {
-                "there is nothing to check: no valid input has the part that is wanted"
-            }
+            Self::NothingToCheck => "no input is valid and has the part that is wanted",
         })
     }
 }

@@ -96,7 +96,7 @@ fn a_mistake_is_shrunk_and_saved_and_hard_cases_are_counted_apart() {
 #[test]
 fn a_correct_solver_passes_both_puzzles_by_every_way_in() {
     let options = "--no-timing --count 2 --cases real --part 1";
-    let (run, report) = compare(&Folder::new(), options, &["none", "none {}", "none worker"]);
+    let (run, report) = compare(&Folder::new(), options, &["none", "proud {}", "none worker"]);
     assert_eq!((run.status, report["heats"].as_array().unwrap().len()), (Some(0), 2), "{report}");
 }
 
@@ -164,7 +164,7 @@ fn own_inputs_get_their_wrong_move_and_keep_their_names_apart() {
 #[test]
 fn a_run_that_checks_nothing_is_a_wrong_call() {
     let run = Folder::new().run("compare --depth 3 --part 2 --count 3 --solver false");
-    assert!(run.status == Some(2) && run.stderr.contains("nothing to check"), "{}", run.stderr);
+    assert!(run.status == Some(2) && run.stderr.contains("nothing was checked"), "{}", run.stderr);
 }
 
 #[test]

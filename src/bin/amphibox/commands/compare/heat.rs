@@ -195,7 +195,10 @@ impl Heat {
         let reference = timed()
             .find(|(standing, _)| Some(&standing.name) == args.reference.as_ref())
             .or_else(|| timed().next().filter(|_| args.ladder))
-            .or_else(|| timed().max_by(|a, b| a.1.total_cmp(&b.1)))
+            .or_else(|| {
+                timed()
+                    .max_by(|a, b| (a.0.is_right().cmp(&b.0.is_right())).then(a.1.total_cmp(&b.1)))
+            })
             .map(|(standing, _)| standing);
         let ranking = results.ranking();
         let mut rows = Vec::new();

@@ -69,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = options::seconds)]
     shrink_time: Duration,
 
-    /// The engine or solver that the speed-ups are against [default: the slowest]
+    /// The engine or solver that the speed-ups are against [default: the slowest that is right]
     #[arg(long, value_name = "NAME")]
     reference: Option<String>,
 

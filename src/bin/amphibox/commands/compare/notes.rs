@@ -11,37 +11,48 @@ use crate::output::text;
 const ENOUGH_INPUTS: usize = 256;
 
 pub fn on(results: &Report, entrants: &[Entrant], rows: &[Row], args: &Args) -> Vec<String> {
-    let mut notes = Vec::new();
+    let (mut notes, mut sampled, mut rough, mut started) = (vec![], vec![], vec![], vec![]);
     for ((standing, entrant), row) in results.standings.iter().zip(entrants).zip(rows) {
-        let (name, real) = (&standing.name, standing.real());
-        // A ladder's table shows both its samples and its batches.
-        let timing = standing.timing.as_ref().filter(|_| !args.ladder);
-        let ran_out = timing.is_some() || (args.no_timing && real.failed < real.checked);
-        if real.checked < results.inputs && ran_out {
-            let (checked, inputs) = (real.checked, results.inputs);
-            notes.push(format!("{name} had time for a sample of {checked} of the {inputs} inputs"));
+        let (name, real) = (standing.name.as_str(), standing.real());
+        if real.checked < results.inputs && real.failed < real.checked {
+            sampled.push(name);
         }
+        if row.gain().map_or(row.rough && !args.ladder, |gain| gain.rough) {
+            rough.push(name);
+        }
+        // A ladder shows neither spread nor slowest.
+        let timing = standing.timing.as_ref().filter(|_| !args.ladder);
         if let Some(batch @ 2..) = timing.map(|timing| timing.inputs_per_call) {
             notes.push(format!(
                 "{name} solves {batch} inputs at once, so its spread and slowest are of such batches"
             ));
         }
-        let shown = if args.ladder { row.gain().map(|gain| gain.rough) } else { Some(row.rough) };
-        if shown == Some(true) {
-            notes.push(format!(
-                "the interval of {name} is too wide to use; a larger --budget narrows it"
-            ));
-        }
         if let Role::Solver(entry) = entrant.role {
+            started.extend(timing.filter(|_| !entry.worker).map(|_| name));
             notes.extend(advice(standing, entry, args));
         }
         if standing.fixed_parts.is_empty() {
             notes.extend(causes(standing));
         }
     }
+    for (names, before, after) in [
+        (sampled, "", " had time for only a sample of the inputs"),
+        (started, "the times of ", " include starting a process; --worker leaves that out"),
+        (rough, "the interval is too wide to use for ", "; a larger --budget narrows it"),
+    ] {
+        match &names[..] {
+            [] => {}
+            [name] => notes.push(format!("{before}{name}{after}")),
+            [most @ .., last] => {
+                notes.push(format!("{before}{} and {last}{after}", most.join(", ")))
+            }
+        }
+    }
     if results.inputs < ENOUGH_INPUTS && rows.iter().any(|row| row.mean.is_some()) {
         notes.push(
-            "so few inputs are run many times, which trains the branch predictor and flatters the times".into(),
+            "so few inputs are run many times, which trains the branch predictor and flatters the \
+             times"
+                .into(),
         );
     }
     notes
@@ -64,11 +75,6 @@ fn causes(standing: &Standing) -> Vec<String> {
 fn advice(standing: &Standing, entry: &Entry, args: &Args) -> Vec<String> {
     let (name, real, hard) = (&standing.name, standing.real(), standing.hard());
     let mut notes = Vec::new();
-    if standing.timing.is_some() && !entry.worker {
-        notes.push(format!(
-            "the times of {name} include starting its process; --worker leaves that out"
-        ));
-    }
     if let Some(part) =
         entry.part.filter(|_| standing.timing.is_some() && args.solving.part.is_none())
     {
@@ -101,13 +107,16 @@ fn advice(standing: &Standing, entry: &Entry, args: &Args) -> Vec<String> {
         [] if real.checked > 0 && real.failed == real.checked && !entry.worker => {
             notes.push(format!(
                 "{name} answered no input: {file_advice}; if its author's files end otherwise, try \
-             --crlf or --trim"
+                 --crlf or --trim"
             ))
         }
         [] => {}
     }
     if standing.needs_real_shape {
-        notes.push(format!("{name} reads only maps of the real size, so it got no smaller ones from the hard cases or from shrinking"));
+        notes.push(format!(
+            "{name} reads only maps of the real size, so its hard cases and any counter-example \
+             have that size"
+        ));
     }
     if standing.needs_nobody_home {
         notes.push(format!(

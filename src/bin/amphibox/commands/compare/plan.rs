@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use amphibox::compare::{Cases, Comparison, Contender, Halt, IntoReading};
+use amphibox::compare::{Cases, Comparison, Contender, IntoReading};
 use amphibox::{Answer, Engine, Input, Part, Puzzle};
 
 use super::Args;
@@ -102,10 +102,9 @@ impl<'a> Plan<'a> {
         }
         // A run that checked nothing must not pass for one that found nothing.
         let rows = || report.heats.iter().flat_map(|heat| &heat.results);
-        if rows().all(|row| row.checked == 0) {
+        if !rows().any(|row| row.checked > 0 && row.engine.is_some() == self.entries.is_empty()) {
             return Err(Failure::Usage(
-                "there is nothing to check: no input has a puzzle and a part that are wanted"
-                    .into(),
+                "nothing was checked: no input has the puzzle and the part that are wanted".into(),
             ));
         }
         Ok(report)
@@ -270,12 +269,7 @@ impl<'a> Plan<'a> {
         let results = match self.comparison(course)?.run(&mut contenders) {
             Ok(results) => results,
             Err(halt) => {
-                let reason = if halt == Halt::NothingToCheck {
-                    "no input has that part"
-                } else {
-                    "it was stopped"
-                };
-                output::note(&format!("the {puzzle} is left out: {reason}"));
+                output::note(&format!("the {puzzle} is left out: {halt}"));
                 return Ok(());
             }
         };

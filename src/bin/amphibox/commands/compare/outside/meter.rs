@@ -62,19 +62,22 @@ impl Meter {
         if let Some(report) = report.filter(|report| report.starts_with(UNSTARTED)) {
             return Fault::NoAnswer(report);
         }
-        #[cfg(unix)]
-        let status = status.map(|status| match status.code() {
-            Some(code) if code > SIGNALLED && code <= SIGNALLED + 64 => {
-                std::os::unix::process::ExitStatusExt::from_raw(code - SIGNALLED)
-            }
-            _ => status,
-        });
-        let status = status.map_or("an unknown status".into(), |status| status.to_string());
+        let status =
+            status.map_or("an unknown status".into(), |status| unwrapped(status).to_string());
         let cause =
             cause::in_errors(errors).map(|line| format!(", after {line}")).unwrap_or_default();
         // Whether a core was dumped is lost on the way through the go-between.
         Fault::Crash(format!("failed with {}{cause}", status.trim_end_matches(" (core dumped)")))
     }
+}
+
+/// The status of a solver, from that of a go-between or a shell that may have run it.
+pub fn unwrapped(status: ExitStatus) -> ExitStatus {
+    #[cfg(unix)]
+    if let Some(signal @ 1..=64) = status.code().map(|code| code - SIGNALLED) {
+        return std::os::unix::process::ExitStatusExt::from_raw(signal);
+    }
+    status
 }
 
 /// Is the go-between: runs a command, writes its peak to a file, and exits as it did.

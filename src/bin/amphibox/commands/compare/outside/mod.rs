@@ -147,14 +147,14 @@ impl<'a> Outside<'a> {
         } else {
             command.stdin(File::open(&file).map_err(unstarted)?);
         }
-        let (output, time) = program::run(command, *timeout, &station.meter)?;
-        let read = |parts: &[Part]| answers::read(&output, parts, pattern.as_ref());
-        let readings = read(parts).or_else(|doubt| match station.part {
-            // The program of one part is often a copy of the other's, label and all.
-            Some(Part::Two) => read(&[Part::One]).map_err(|_| doubt),
-            _ => Err(doubt),
-        });
-        Ok((readings.map_err(Fault::NoAnswer)?, time))
+        program::run(command, *timeout, &station.meter, |output| {
+            let read = |parts: &[Part]| answers::read(output, parts, pattern.as_ref());
+            read(parts).or_else(|doubt| match station.part {
+                // The program of one part is often a copy of the other's, label and all.
+                Some(Part::Two) => read(&[Part::One]).map_err(|_| doubt),
+                _ => Err(doubt),
+            })
+        })
     }
 
     /// One of its commands, with the path of the input in place of `{}`.

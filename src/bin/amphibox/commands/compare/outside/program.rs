@@ -5,11 +5,11 @@ use std::process::{ChildStdout, Command};
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
-use amphibox::compare::Fault;
+use amphibox::compare::{Fault, Reading};
 
-use super::meter::Meter;
+use super::meter::{self, Meter};
 use super::process::{Event, Process};
-use super::unstarted;
+use super::{Reply, unstarted};
 
 /// The most output to keep from one run.
 const OUTPUT_BYTES: usize = 1 << 20;
@@ -36,12 +36,13 @@ fn read(stdout: ChildStdout, events: &SyncSender<Event>) {
     let _ = std::io::copy(&mut stdout, &mut std::io::sink());
 }
 
-/// What it prints, and the time from its start to its exit.
+/// What `answers` finds in its output, and the time from its start to its exit.
 pub fn run(
     command: Command,
     timeout: Duration,
     meter: &Meter,
-) -> Result<(String, Duration), Fault> {
+    answers: impl FnOnce(&str) -> Result<Vec<Reading>, String>,
+) -> Reply {
     let mut process = Process::start(command, read).map_err(unstarted)?;
     let start = Instant::now();
     let (mut exit, mut output, mut errors) = (None, None, None);
@@ -56,8 +57,13 @@ pub fn run(
             Event::Exited(time) => exit = Some((process.end(), time)),
         }
         if let (Some((status, time)), Some(output), Some(errors)) = (exit, &output, &errors) {
-            return match status {
-                Some(status) if status.success() => Ok((output.clone(), time)),
+            // Some solvers exit with a status of their own when an answer is not their author's.
+            let is_calm = errors.trim().is_empty()
+                && status.map(meter::unwrapped).is_some_and(|it| it.code().is_some());
+            let succeeded = status.is_some_and(|status| status.success());
+            return match answers(output) {
+                Ok(readings) if succeeded || is_calm => Ok((readings, time)),
+                Err(doubt) if succeeded => Err(Fault::NoAnswer(doubt)),
                 _ => {
                     Err(meter.death(status, if errors.trim().is_empty() { output } else { errors }))
                 }
