@@ -248,7 +248,7 @@ mod tests {
             clock: run as f64,
             given: vec![vec![]; 2],
         };
-        let inputs_per_call = [if inputs % 2 == 0 { 1 } else { 192 }, 1];
+        let inputs_per_call = [if inputs.is_multiple_of(2) { 1 } else { 192 }, 1];
         (race(&mut track, &inputs_per_call, &costs, 5.0, inputs), track)
     }
 
