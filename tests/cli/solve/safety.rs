@@ -116,6 +116,8 @@ fn no_output_overwrites_an_input() {
             refused(format!("{} d/a.txt", writer.replace("INPUT", input)), "d/a.txt");
         }
     }
+    refused("verify d/a.txt list --html hard".into(), "list");
+    refused("verify d/a.txt list --html list".into(), "list");
     refused("compare --files-from - --plot d/a.txt".into(), "list");
     refused("compare --files-from list --plot list".into(), "list");
     assert_eq!(folder.run("compare d --plot out --export-csv ./out").status, Some(2));
@@ -124,13 +126,23 @@ fn no_output_overwrites_an_input() {
 #[test]
 fn a_dash_is_standard_output_for_every_file() {
     let folder = Folder::new();
-    folder.write("a\u{ffff}", MAP);
-    for (writer, start) in WRITERS.into_iter().zip(["<!", "<svg", "{", "", "|", "<?xml"]) {
-        let run = folder.run(&format!("{} -", writer.replace("INPUT", "a\u{ffff}")));
-        assert!(run.status == Some(0) && run.stdout.len() > 20, "{writer}: {}", run.stderr);
-        assert!(run.stdout.starts_with(start) && !run.stdout.contains('\u{ffff}'), "{writer}");
+    folder.write("a", MAP);
+    for (writer, start) in WRITERS.into_iter().zip(["<!", "<svg", "{", "puzzle,", "ware", "<?xml"])
+    {
+        let run = folder.run(&format!("{} -", writer.replace("INPUT", "a")));
+        assert!(run.status == Some(0) && run.stdout.starts_with(start), "{writer}: {}", run.stderr);
         assert!(!folder.path("-").exists());
     }
+}
+
+#[test]
+fn a_chart_has_no_character_that_xml_forbids() {
+    let folder = Folder::new();
+    folder.write("a", MAP);
+    std::os::unix::fs::symlink(PROGRAM, folder.path("\u{ffff}")).unwrap();
+    let mut command = folder.command("compare a --budget 0.05 --plot - --solver");
+    let chart = finish(command.arg("./\u{ffff} solve --format plain {}")).stdout;
+    assert!(chart.contains(r"\u{ffff}") && !chart.contains('\u{ffff}'), "{chart}");
 }
 
 #[test]
