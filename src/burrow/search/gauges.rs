@@ -11,7 +11,8 @@
 //! or the position is dead. Each such sum is a *gauge* of four bits. Sixteen of them fill a `u64`,
 //! one addition updates them all, and a gauge that passes 7 shows in its top bit.
 
-use super::hallway::{Stops, between, is_right};
+use super::hallway::{between, is_right};
+use super::quad::Stops;
 use crate::burrow::STOPS;
 
 /// Sixteen gauges of four bits.

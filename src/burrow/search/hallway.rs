@@ -12,14 +12,12 @@
 //! along, and pays the difference then. That is exact: the far stop was free all that time, and
 //! from either stop it is in nobody's way. It saves a branch on every visit to an end.
 //!
-//! As the number of a *move*, stop 0 therefore means "first into the left end" and stop 1 "second
+//! In a [`Choice`](super::quad::Choice), stop 0 therefore means "first into the left end" and stop 1 "second
 //! into it", and likewise 6 and 5 on the right.
 
-use super::quad::Quad;
+use super::quad::{Quad, Stops};
+use super::rooms::Rooms;
 use crate::burrow::{STOPS, door};
-
-/// A set of stops: bit `i` for stop `i`.
-pub(super) type Stops = u8;
 
 /// The stops between the doors of two rooms.
 #[inline(always)]
@@ -33,6 +31,10 @@ pub(super) const fn between(a: usize, b: usize) -> Stops {
 pub(super) const fn is_right(room: usize, stop: usize) -> bool {
     stop > room + 1
 }
+
+/// For each room, the stops to the right of its door.
+pub(super) const RIGHT: Quad =
+    Quad::only(0, !0 << 2).with(1, !0 << 3).with(2, !0 << 4).with(3, !0 << 5);
 
 /// The stops passed on the way from a room to a stop.
 #[inline(always)]
@@ -58,8 +60,8 @@ pub(super) const fn detour(room: usize, stop: usize, home: usize) -> u8 {
 pub(super) struct View {
     /// For each room, the stops with a clear way to its door, occupied or not.
     pub in_sight: Quad,
-    /// For each room, true for the rooms that it has a clear way to.
-    pub neighbours: [Quad; 4],
+    /// For each room, the rooms that it has a clear way to.
+    pub neighbours: [Rooms; 4],
     /// While one room is being cleared: for each room, the moves out of it.
     ///
     /// A stop between the mover's room and the one being cleared is left out, and so is a room
@@ -69,7 +71,7 @@ pub(super) struct View {
 
 const fn view(occupied: Stops) -> View {
     let mut view =
-        View { in_sight: Quad::NONE, neighbours: [Quad::NONE; 4], moves: [Quad::NONE; 4] };
+        View { in_sight: Quad::NONE, neighbours: [Rooms::NONE; 4], moves: [Quad::NONE; 4] };
     // An end that holds one amphipod has the far stop filled and the near one free.
     let mut filled = occupied;
     if filled & 0x03 == 0x02 {
@@ -86,15 +88,16 @@ const fn view(occupied: Stops) -> View {
         let mut stop = 0;
         while stop < STOPS.len() {
             let passes = passes(room, stop);
-            view.in_sight.0 |= Quad::only(room, ((occupied & passes == 0) as u8) << stop).0;
+            view.in_sight = view.in_sight.with(room, ((occupied & passes == 0) as u8) << stop);
             reachable |= ((filled & passes == 0) as u8) << stop;
             stop += 1;
         }
         let mut other = 0;
         while other < 4 {
             if occupied & between(room, other) == 0 {
-                view.neighbours[room].0 |= Quad::flag(other).0;
-                view.moves[other].0 |= Quad::only(room, reachable & free & !between(room, other)).0;
+                view.neighbours[room] = view.neighbours[room].with(other);
+                let stops = reachable & free & !between(room, other);
+                view.moves[other] = view.moves[other].with(room, stops);
             }
             other += 1;
         }
@@ -134,6 +137,7 @@ mod tests {
     #[test]
     fn the_masks_agree_with_the_diagram() {
         for room in 0..4 {
+            assert!((0..7).all(|stop| RIGHT.holding(stop).contains(room) == is_right(room, stop)));
             assert!(
                 (0..4).all(|other| between(room, other) == between_cells(door(room), door(other)))
             );
@@ -145,7 +149,7 @@ mod tests {
 
     #[test]
     fn an_end_offers_one_move_until_it_is_full() {
-        let left_end = |occupied| View::of(occupied).moves[0].get(0) & 0b11;
+        let left_end = |occupied| View::of(occupied).moves[0].0 & 0b11;
         assert_eq!([0b00, 0b10, 0b01, 0b11].map(left_end), [0b01, 0b10, 0b10, 0b00]);
     }
 }

@@ -11,6 +11,8 @@
 //!   └ every state: all 28 moves tested against 16 gauges, in a few vector additions
 //! ```
 //!
+//! `docs/burrow-search.md` traces one small burrow through it, and has a glossary.
+//!
 //! - Only detours are counted, and going home is never a choice ([`state`]).
 //! - The ends of the hallway are stacks ([`hallway`]).
 //! - An order says who must park and where they may. That gives an admissible bound ([`order`])
@@ -30,6 +32,7 @@ mod node;
 mod order;
 mod plan;
 mod quad;
+mod rooms;
 mod state;
 pub(crate) mod sweep;
 
@@ -44,7 +47,8 @@ use self::memo::Memo;
 use self::node::Node;
 use self::order::{Order, Stage};
 use self::plan::{Parking, Plan};
-use self::quad::Quad;
+use self::quad::{Choice, Quad};
+use self::rooms::Rooms;
 use self::state::{Leavers, Start, State};
 use super::Burrow;
 use super::rules::Move;
@@ -85,7 +89,7 @@ impl<O: SearchObserver> Kernel for Solve<'_, O> {
     fn run<S: Simd>(self, simd: S) -> Self::Output {
         let Start { mut state, leavers, .. } = *self.start;
         state.settle(&leavers);
-        if state.open() == Quad::ALL {
+        if state.open() == Rooms::ALL {
             return (state == State::GOAL).then(|| (0, Plan::default()));
         }
         MEMO.with_borrow_mut(|memo| {
@@ -145,7 +149,7 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
         self.observer.expanded();
         self.observer.waiting(node.depth + 1);
         let top = |room: usize| self.leavers.top(node.state, room);
-        let legal = node.state.view().moves[stage.target % 4] & node.active_rooms(stage);
+        let legal = node.state.view().moves[stage.target % 4].of(node.active_rooms(stage));
         // The hallway only fills, so if the target room's top has nowhere to go, it never will.
         let way_out = legal & stage.outside_span[top(stage.target % 4)] != Quad::NONE;
         let fitting = node.fitting(self.simd, stage, [top(0), top(1), top(2), top(3)]);
@@ -171,11 +175,11 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
     #[inline(always)]
     fn each_move(&mut self, order: &Order, stage: &Stage, node: &Node) {
         let mut moves = node.moves;
-        while let Some(choice) = moves.pop(stage.target_flag) {
+        while let Some(choice) = moves.pop(stage.only_target) {
             let mut child = self.park(stage, node, choice);
             if child.detours >= self.bound {
                 self.observer.cut(Cut::TooDear, 1);
-            } else if child.state.counts() & stage.target_flag != Quad::NONE {
+            } else if child.state.counts().any_in(stage.only_target) {
                 self.expand(order, stage, &mut child);
             } else if let Some(next) = self.end_stage(order, &mut child) {
                 child.moves = Quad::ALL;
@@ -184,23 +188,22 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
         }
     }
 
-    /// The node after the move numbered `8 * room + stop`.
+    /// The node after a move.
     #[inline(always)]
-    fn park(&mut self, stage: &Stage, node: &Node, choice: usize) -> Node {
+    fn park(&mut self, stage: &Stage, node: &Node, choice: Choice) -> Node {
         self.observer.generated();
-        let (room, stop) = (choice / 8, choice % 8);
+        let (room, stop) = (choice.room(), choice.stop());
         let (mut child, displaced) = node.park(stage, self.leavers.top(node.state, room), choice);
-        self.path.parkings[node.depth] =
-            Parking { choice: choice as u8, displaced: displaced as u8 };
+        self.path.parkings[node.depth] = Parking { choice, displaces: displaced.is_somebody() };
 
         let mut effect = stage.effects[choice];
-        if stage.open != Quad::NONE {
+        if stage.open != Rooms::NONE {
             let passed = child.state.send_straight_home(room, stage.open, &self.leavers);
             if passed != 0 {
                 effect = Effect::new(stage.target % 4, room, passed | passes(room, stop));
             }
         }
-        (child.early, child.moves) = node.early.after(&effect, stop, stage.target_flag);
+        (child.early, child.moves) = node.early.after(&effect, stop, stage.only_target);
         child
     }
 
@@ -208,7 +211,7 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
     #[inline(always)]
     fn end_stage<'a>(&mut self, order: &'a Order, node: &mut Node) -> Option<&'a Stage> {
         node.state.settle(&self.leavers);
-        let Some(stage) = order.stages.get(node.state.open().rooms()) else {
+        let Some(stage) = order.stages.get(node.state.open().len()) else {
             if node.state == State::GOAL {
                 self.bound = node.detours;
                 self.best = Plan { len: node.depth, ..self.path };
@@ -226,5 +229,43 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
             return None;
         }
         Some(stage)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::burrow::Kind::{A, B, C, D};
+
+    #[derive(Default)]
+    struct Trace {
+        expanded: usize,
+        generated: usize,
+        overfull: u32,
+    }
+
+    impl SearchObserver for Trace {
+        fn expanded(&mut self) {
+            self.expanded += 1;
+        }
+
+        fn generated(&mut self) {
+            self.generated += 1;
+        }
+
+        fn cut(&mut self, rule: Cut, count: u32) {
+            self.overfull += if rule == Cut::OrderOverfull { count } else { 0 };
+        }
+    }
+
+    #[test]
+    fn the_examples_in_the_manual_go_as_it_says() {
+        let (burrow, mut trace) = (Burrow::from_kinds(&[B, B, C, D, A, A, C, D]), Trace::default());
+        assert_eq!(Start::new(&burrow).map(|start| start.fixed_energy), Some(95));
+        assert_eq!(least_energy(&burrow, Isa::best(), &mut trace), Some(97));
+        assert_eq!((trace.expanded, trace.generated, trace.overfull), (3, 12, 0));
+
+        least_energy(&Burrow::from_kinds(&[D, C, B, A].repeat(4)), Isa::best(), &mut trace);
+        assert_eq!(trace.overfull, 16);
     }
 }

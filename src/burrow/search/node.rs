@@ -5,16 +5,12 @@ use std::hint::select_unpredictable;
 
 use super::early::Early;
 use super::gauges::{Gauges, OVERFULL};
-use super::hallway::is_right;
+use super::hallway::{RIGHT, is_right};
 use super::order::{Order, Stage};
-use super::quad::Quad;
-use super::state::State;
-use crate::burrow::Kind;
+use super::quad::{Choice, Quad};
+use super::rooms::Rooms;
+use super::state::{Displaced, ENERGY, State};
 use crate::simd::Simd;
-
-/// The energy of one step for each home, then for nobody.
-const ENERGY: [u32; 5] =
-    [Kind::A.energy(), Kind::B.energy(), Kind::C.energy(), Kind::D.energy(), 0];
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -57,11 +53,11 @@ impl Node {
         (demand & OVERFULL == 0).then_some(root)
     }
 
-    /// True for the rooms whose top may move. Taking the last from another room than the target
+    /// The rooms whose top may move. Taking the last from another room than the target
     /// would open that one first.
     #[inline(always)]
-    pub fn active_rooms(&self, stage: &Stage) -> Quad {
-        self.state.counts().at_least(2) | stage.target_flag
+    pub fn active_rooms(&self, stage: &Stage) -> Rooms {
+        self.state.counts().at_least(2) | stage.only_target
     }
 
     /// For each room, the stops that keep every gauge in range, given the home of its top.
@@ -70,16 +66,15 @@ impl Node {
         // A stop on one side replaces what is lost on that side, and the other side stays.
         let sides = [self.demand + self.lost[1], self.demand + self.lost[0]];
         let row = |room: usize| &stage.growth[homes[room]].as_chunks().0[room];
-        Quad(simd.sums_clear(sides, [row(0), row(1), row(2), row(3)], OVERFULL))
+        Quad(simd.sums_without(OVERFULL, [row(0), row(1), row(2), row(3)], sides, RIGHT.0))
     }
 
-    /// The node after the move numbered `8 * room + stop`, but for its [`Early`] moves. Also
-    /// returns what [`State::park`] does.
+    /// The node after a move by one whose home is `home`, but for its [`Early`] moves.
     #[inline(always)]
-    pub fn park(&self, stage: &Stage, home: usize, choice: usize) -> (Self, usize) {
-        let (room, stop) = (choice / 8, choice % 8);
+    pub fn park(&self, stage: &Stage, home: usize, choice: Choice) -> (Self, Displaced) {
+        let (room, stop) = (choice.room(), choice.stop());
         let mut child = *self;
-        let displaced = child.state.park(room, home, stop);
+        let displaced = child.state.park(home, choice);
 
         let demand = stage.demand[room][home];
         let now_lost = stage.growth[home][choice] + demand;
@@ -93,7 +88,7 @@ impl Node {
             )
         });
         child.detours +=
-            u32::from(stage.surcharge[home][choice]) * ENERGY[home] + ENERGY[displaced];
+            u32::from(stage.surcharge[home][choice]) * ENERGY[home] + displaced.energy();
         child.depth += 1;
         (child, displaced)
     }

@@ -18,17 +18,21 @@
 //! its *span*: the stretch of doors from the leftmost to the rightmost room that opens meanwhile.
 //!
 //! ```text
-//! order 1, 2, 0, 3       0 1 . 2 . 3 . 4 . 5 6
-//! a C in room 1          x x . x [-----] x . x x     waits through stages 0 and 1
-//! an A in room 1         x x [---------] x . x x     waits through stages 0, 1 and 2
+//! stop              0 1 . 2 . 3 . 4 . 5 6
+//! room                  0   1   2   3           opening in the order 1, 2, 0, 3
+//! a C in room 1     x x . x [---] x . x x       waits through stages 0 and 1
+//! an A in room 1    x x [-------] x . x x       waits through stages 0, 1 and 2
 //! ```
+//!
+//! The brackets are the span, and each `x` is a stop where that amphipod may wait.
 //!
 //! The spans give the [`gauges`](super::gauges). The tables here hold what each move does to those.
 
 use super::early::Effect;
 use super::gauges::{FORBIDDEN, Gauges, Panel, Span, digits};
 use super::hallway::{detour, passes};
-use super::quad::Quad;
+use super::quad::{Choice, Quad};
+use super::rooms::Rooms;
 use crate::burrow::STOPS;
 
 /// Every order, in lexicographic order. The compiler fills the tables, because doing so at run time
@@ -64,7 +68,7 @@ pub(super) struct Order {
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Stage {
-    /// For a home and a move, numbered `8 * room + stop`: the stops lost on that side once the
+    /// For a home and a [`Choice`]: the stops lost on that side once the
     /// amphipod stands there, less its own demand. Zero in the gauges that it does not wait through.
     pub growth: [[Gauges; 32]; 4],
     /// For a home and a move: the detour beyond the least that the order has charged already.
@@ -79,18 +83,19 @@ pub(super) struct Stage {
     pub outside_span: [Quad; 4],
     /// The room being cleared.
     pub target: usize,
-    /// True for that room.
-    pub target_flag: Quad,
-    /// True for the rooms that are open.
-    pub open: Quad,
-    /// Equal for two stages that have the same rooms to come, in the same order.
+    /// The set of that room alone.
+    pub only_target: Rooms,
+    /// The rooms that are open.
+    pub open: Rooms,
+    /// Equal for two stages that have the same rooms to come, in the same order. It has two bits
+    /// for each of them.
     pub future: u8,
 }
 
 impl Order {
     /// The orders for a start with some rooms open, each with the stage at which it begins.
-    pub fn starting_with(open: Quad) -> impl Iterator<Item = (&'static Self, usize)> {
-        let stage = open.rooms();
+    pub fn starting_with(open: Rooms) -> impl Iterator<Item = (&'static Self, usize)> {
+        let stage = open.len();
         // Rooms that are open from the start have no order among them.
         let begins_so = move |order: &&Self| {
             order.stages[stage].open == open && order.rooms[..stage].is_sorted()
@@ -169,13 +174,13 @@ impl Draft {
     ) -> Stage {
         let target = self.rooms[stage];
         let (mut waits, mut outside_span) = ([0; 4], [Quad::NONE; 4]);
-        let (mut open, mut future) = (Quad::NONE, 0);
+        let (mut open, mut future) = (Rooms::NONE, 0);
         let mut home = 0;
         while home < 4 {
             waits[home] = self.panel.during(stage, self.waits_until(stage, home));
             outside_span[home] = Quad::only(target, !self.span(stage, target, home).inside());
             match self.opens_at[home] {
-                opened if opened < stage => open.0 |= Quad::flag(home).0,
+                opened if opened < stage => open = open.with(home),
                 opens => future |= (home as u8) << (2 * (3 - opens)),
             }
             home += 1;
@@ -191,7 +196,7 @@ impl Draft {
             while pair < 16 {
                 let (room, home) = (self.rooms[pair / 4], pair % 4);
                 if !self.span(stage, room, home).holds(stop) {
-                    let choice = 8 * room + stop;
+                    let choice = Choice::new(room, stop).index();
                     growth[home][choice] = (lost & waits[home]) - demand[room][home];
                     surcharge[home][choice] = detour(room, stop, home) - least_detour[room][home];
                     effects[choice] = Effect::new(target, room, passes(room, stop));
@@ -200,7 +205,7 @@ impl Draft {
             }
             stop += 1;
         }
-        let target_flag = Quad::flag(target);
+        let only_target = Rooms::only(target);
         Stage {
             growth,
             surcharge,
@@ -209,7 +214,7 @@ impl Draft {
             waits,
             outside_span,
             target,
-            target_flag,
+            only_target,
             open,
             future,
         }

@@ -1,5 +1,6 @@
 //! From the search's choices back to a list of moves.
 
+use super::quad::Choice;
 use crate::burrow::rules::{Move, Place};
 use crate::burrow::{Burrow, STOPS};
 
@@ -9,16 +10,9 @@ pub(super) const MOST_PARKINGS: usize = 4 * STOPS.len();
 /// One choice of the search: the top of a room moves to the hallway.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Parking {
-    /// `8 * room + stop`, with the ends as stacks (see [`hallway`](super::hallway)).
-    pub choice: u8,
-    /// The home of the one that it put back to the far stop of an end, or 4 if there is none.
-    pub displaced: u8,
-}
-
-impl Parking {
-    fn stop(self) -> u8 {
-        self.choice % 8
-    }
+    pub choice: Choice,
+    /// Whether it put somebody back to the far stop of an end.
+    pub displaces: bool,
 }
 
 /// The choices that make up a solution. Every other move is forced.
@@ -31,18 +25,14 @@ pub(super) struct Plan {
 impl Plan {
     /// The hallway cell of one parking.
     fn cell(&self, index: usize) -> usize {
-        let (near, far) = match self.parkings[index].stop() {
+        let (near, far) = match self.parkings[index].choice.stop() {
             0 => (1, 0),
             6 => (5, 6),
-            stop => return STOPS[usize::from(stop)],
+            stop => return STOPS[stop],
         };
         let mut later = self.parkings[index + 1..self.len].iter();
-        let next_in_end = later.find(|next| next.stop() == near || next.stop() == far);
-        STOPS[usize::from(if next_in_end.is_some_and(|next| next.displaced < 4) {
-            far
-        } else {
-            near
-        })]
+        let next_in_end = later.find(|next| [near, far].contains(&next.choice.stop()));
+        STOPS[if next_in_end.is_some_and(|next| next.displaces) { far } else { near }]
     }
 
     /// Plays the plan out, sending everybody home as soon as they can go.
@@ -55,7 +45,7 @@ impl Plan {
                 .find_map(|(kind, from)| burrow.homeward(kind, from));
             let next = homeward.or_else(|| {
                 let index = parkings.next()?;
-                let (kind, from) = burrow.top(usize::from(self.parkings[index].choice / 8))?;
+                let (kind, from) = burrow.top(self.parkings[index].choice.room())?;
                 burrow.walk(kind, from, Place::Hallway { cell: self.cell(index) })
             });
             let Some(step) = next else { return moves };

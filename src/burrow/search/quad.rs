@@ -1,69 +1,118 @@
-//! Four bytes in one word.
+//! Four sets of stops in one word.
+//!
+//! ```text
+//!  31       24 23       16 15        8 7         0
+//! | room 3    | room 2    | room 1    | room 0    |
+//! | - 6543210 | - 6543210 | - 6543210 | - 6543210 |    one bit for each stop
+//! ```
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::hint::select_unpredictable;
+use std::num::NonZeroU32;
+use std::ops::{BitAnd, BitOr, Index, Not};
 
-/// One byte for each room, or for each kind: A in the lowest, D in the highest.
-///
-/// A byte is a set of stops, a count, or a flag that is all ones for true.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use super::rooms::{EACH, Rooms};
+
+/// A set of stops: bit `i` for stop `i`.
+pub(super) type Stops = u8;
+
+/// A set of stops for each room, or for the kind that lives in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Quad(pub u32);
+
+/// A move that the search may choose: the top of a room goes to a stop. It is one bit of a
+/// [`Quad`], and an index into tables of 32.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice(u8);
+
+impl Choice {
+    #[inline(always)]
+    pub const fn new(room: usize, stop: usize) -> Self {
+        Self((room << 3 | stop) as u8)
+    }
+
+    #[inline(always)]
+    pub const fn room(self) -> usize {
+        self.index() >> 3
+    }
+
+    /// With the ends as stacks (see [`hallway`](super::hallway)).
+    #[inline(always)]
+    pub const fn stop(self) -> usize {
+        self.index() & 7
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize & 31
+    }
+}
+
+impl<T> Index<Choice> for [T; 32] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, choice: Choice) -> &T {
+        &self.as_slice()[choice.index()]
+    }
+}
 
 impl Quad {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(!0);
 
-    /// The same byte for every room.
+    /// The same stops for every room.
     #[inline(always)]
-    pub const fn splat(byte: u8) -> Self {
-        Self(byte as u32 * 0x0101_0101)
+    pub const fn splat(stops: Stops) -> Self {
+        Self(stops as u32 * EACH)
     }
 
-    /// A byte for one room, and zero for the others.
+    /// Some stops for one room, and none for the others.
     #[inline(always)]
-    pub const fn only(room: usize, byte: u8) -> Self {
-        Self((byte as u32) << (8 * room))
+    pub const fn only(room: usize, stops: Stops) -> Self {
+        Self((stops as u32) << (8 * room))
     }
 
-    /// True for one room.
+    /// With some more stops for one room.
     #[inline(always)]
-    pub const fn flag(room: usize) -> Self {
-        Self::only(room, !0)
+    pub const fn with(self, room: usize, stops: Stops) -> Self {
+        Self(self.0 | Self::only(room, stops).0)
     }
 
-    /// True for this room and those to its right.
+    /// With no stops but those of some rooms.
     #[inline(always)]
-    pub const fn from_room(room: usize) -> Self {
-        Self(!0 << (8 * room))
+    pub const fn of(self, rooms: Rooms) -> Self {
+        Self(self.0 & rooms.mask())
     }
 
+    /// With every stop for some rooms.
     #[inline(always)]
-    pub const fn get(self, room: usize) -> u8 {
-        (self.0 >> (8 * room)) as u8
+    pub const fn filling(self, rooms: Rooms) -> Self {
+        Self(self.0 | rooms.mask())
     }
 
     /// The union of four sets that share no stop.
     #[inline(always)]
-    pub const fn union(self) -> u8 {
-        (self.0.wrapping_mul(0x0101_0101) >> 24) as u8
+    pub const fn union(self) -> Stops {
+        (self.0.wrapping_mul(EACH) >> 24) as Stops
     }
 
-    /// The stops that are in all four sets, in every byte.
+    /// For every room, the stops that are in all four sets.
     #[inline(always)]
     pub const fn intersection(self) -> Self {
         let halves = self.0 & self.0.rotate_right(16);
         Self(halves & halves.rotate_right(8))
     }
 
-    /// True for each set that holds the stop.
+    /// The rooms whose set holds a stop.
     #[inline(always)]
-    pub const fn holding(self, stop: usize) -> Self {
-        Self(((self.0 >> stop) & 0x0101_0101).wrapping_mul(0xff))
+    pub const fn holding(self, stop: usize) -> Rooms {
+        Rooms::with_bit(self.0, stop)
     }
 
-    /// True for each count that is at least `least`. Counts are below 128.
+    /// How many rooms come before the first that has a stop.
     #[inline(always)]
-    pub const fn at_least(self, least: u8) -> Self {
-        Self(self.0 + Self::splat(0x80 - least).0).holding(7)
+    pub const fn leading_empty_sets(self) -> usize {
+        self.0.trailing_zeros() as usize / 8
     }
 
     /// The number of stops in all four sets.
@@ -72,20 +121,14 @@ impl Quad {
         self.0.count_ones()
     }
 
-    /// The number of true flags.
+    /// Removes one stop, from the `preferred` rooms if they have any.
     #[inline(always)]
-    pub const fn rooms(self) -> usize {
-        self.len() as usize / 8
-    }
-
-    /// Removes one stop, from the `preferred` rooms if they have any. Returns `8 * room + stop`.
-    #[inline(always)]
-    pub fn pop(&mut self, preferred: Self) -> Option<usize> {
-        let first = self.0 & preferred.0;
-        let among = std::hint::select_unpredictable(first != 0, first, self.0);
-        let bit = std::num::NonZeroU32::new(among)?.trailing_zeros();
+    pub fn pop(&mut self, preferred: Rooms) -> Option<Choice> {
+        let first = self.of(preferred).0;
+        let among = select_unpredictable(first != 0, first, self.0);
+        let bit = NonZeroU32::new(among)?.trailing_zeros();
         self.0 ^= 1 << bit;
-        Some(bit as usize)
+        Some(Choice(bit as u8))
     }
 }
 

@@ -9,13 +9,18 @@
 //! | stops   | stops  | stops  | stops  | room 3 | room 2 | room 1 | room 0 |
 //! ```
 
-use super::hallway::{Stops, View, between};
-use super::quad::Quad;
+use super::hallway::{View, between};
+use super::quad::{Choice, Quad, Stops};
+use super::rooms::{Headcount, Rooms};
 use crate::burrow::{Burrow, Kind, STOPS, door};
 
 /// The most amphipods that can ever leave one room. When the last goes, the room has that many
 /// empty cells, and there are only as many empty cells as amphipods in the hallway.
 const MOST_LEAVERS: usize = STOPS.len();
+
+/// For each home, the energy of one step.
+pub(super) const ENERGY: [u32; 4] =
+    [Kind::A.energy(), Kind::B.energy(), Kind::C.energy(), Kind::D.energy()];
 
 /// Who must leave each room: everybody from the top down to the deepest stranger.
 #[derive(Clone, Copy)]
@@ -28,7 +33,7 @@ impl Leavers {
     /// The home of the amphipod on top of a room. It means nothing if the room is open.
     #[inline(always)]
     pub fn top(&self, state: State, room: usize) -> usize {
-        self.kinds[room][state.left(room)].home()
+        self.kinds[room][state.left(room)].home() % 4
     }
 
     /// The room and the home of everybody who has still to leave.
@@ -52,7 +57,7 @@ impl Start {
     /// `None` if some room has too many leavers ever to open.
     pub fn new(burrow: &Burrow) -> Option<Self> {
         let mut kinds = [[Kind::A; MOST_LEAVERS + 1]; 4];
-        let (mut left, mut parked, mut fixed_energy) = (Quad::NONE, Quad::NONE, 0);
+        let (mut left, mut parked, mut fixed_energy) = (Headcount(0), Quad::NONE, 0);
         let mut spend = |kind: Kind, steps: usize| fixed_energy += steps as u32 * kind.energy();
 
         for (room, owner) in Kind::STANDARD.into_iter().enumerate() {
@@ -62,7 +67,7 @@ impl Start {
             for level in 0..unsettled {
                 let Some(kind) = burrow.rows[level][room] else { continue };
                 *kinds[room].get_mut(unsettled - level)? = kind;
-                left.0 += Quad::only(room, 1).0;
+                left.0 += Headcount::one(room).0;
                 spend(kind, level + 1 + door(room).abs_diff(door(kind.home())).max(2));
             }
         }
@@ -76,10 +81,30 @@ impl Start {
                 5 if burrow.hallway[STOPS[6]].is_none() => 1 << 6,
                 _ => 0,
             };
-            parked = parked | Quad::only(kind.home(), 1 << stop | twin);
+            parked = parked.with(kind.home(), 1 << stop | twin);
         }
         let state = State(u64::from(parked.0) << 32 | u64::from(left.0));
         Some(Self { state, leavers: Leavers { kinds }, fixed_energy })
+    }
+}
+
+/// Whoever a parking put back to the far stop of an end, if anybody: the stop it stood on before.
+#[derive(Clone, Copy)]
+pub(super) struct Displaced(Quad);
+
+impl Displaced {
+    #[inline(always)]
+    pub fn is_somebody(self) -> bool {
+        self.0 != Quad::NONE
+    }
+
+    /// The energy of its one step further.
+    #[inline(always)]
+    pub fn energy(self) -> u32 {
+        /// For each number of empty sets before the first stop. For nobody, all four are empty.
+        const STEP: [u32; 5] = [ENERGY[0], ENERGY[1], ENERGY[2], ENERGY[3], 0];
+
+        STEP[self.0.leading_empty_sets()]
     }
 }
 
@@ -93,24 +118,24 @@ impl State {
 
     /// For each room, how many have still to leave it.
     #[inline(always)]
-    pub fn counts(self) -> Quad {
-        Quad(self.0 as u32)
+    pub fn counts(self) -> Headcount {
+        Headcount(self.0 as u32)
     }
 
     #[inline(always)]
     pub fn left(self, room: usize) -> usize {
-        usize::from(self.counts().get(room)) & MOST_LEAVERS
+        self.counts().get(room) & MOST_LEAVERS
     }
 
-    /// True for each room that its own kind may enter.
+    /// The rooms that their own kind may enter.
     #[inline(always)]
-    pub fn open(self) -> Quad {
-        !self.counts().at_least(1)
+    pub fn open(self) -> Rooms {
+        self.counts().at_least(1).others()
     }
 
     /// For each kind, the stops where it stands.
     #[inline(always)]
-    fn parked(self) -> Quad {
+    pub fn parked(self) -> Quad {
         Quad((self.0 >> 32) as u32)
     }
 
@@ -126,33 +151,32 @@ impl State {
 
     #[inline(always)]
     pub fn take_top(&mut self, room: usize) {
-        self.0 -= u64::from(Quad::only(room, 1).0);
+        self.0 -= u64::from(Headcount::one(room).0);
     }
 
-    /// Moves the top of a room, whose home is `home`, to the hallway. Returns the home of the one
-    /// that this puts back to the far stop of an end, or 4 if there is none.
+    /// Moves the top of a room, whose home is `home`, to the hallway.
     #[inline(always)]
-    pub fn park(&mut self, room: usize, home: usize, stop: usize) -> usize {
+    pub fn park(&mut self, home: usize, choice: Choice) -> Displaced {
         /// For each move, the stop that it takes.
         const TAKEN: [Stops; 8] = [1 << 1, 1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 5, 1 << 5, 0];
 
-        let taken = TAKEN[stop];
+        let taken = TAKEN[choice.stop()];
         let displaced = self.parked() & Quad::splat(taken);
         let far = Quad(
             (displaced & Quad::splat(1 << 1)).0 >> 1 | (displaced & Quad::splat(1 << 5)).0 << 1,
         );
         self.toggle(displaced | far);
         self.toggle(Quad::only(home, taken));
-        self.take_top(room);
-        displaced.0.trailing_zeros() as usize / 8
+        self.take_top(choice.room());
+        Displaced(displaced)
     }
 
     /// Sends the top of a room straight home for as long as it can go. Returns the stops passed.
     #[inline(always)]
-    pub fn send_straight_home(&mut self, room: usize, open: Quad, leavers: &Leavers) -> Stops {
+    pub fn send_straight_home(&mut self, room: usize, open: Rooms, leavers: &Leavers) -> Stops {
         let welcome = open & self.view().neighbours[room];
         let mut passed = 0;
-        while (welcome.get(leavers.top(*self, room)) != 0) & (self.left(room) != 0) {
+        while welcome.contains(leavers.top(*self, room)) & (self.left(room) != 0) {
             passed |= between(room, leavers.top(*self, room));
             self.take_top(room);
         }
@@ -161,9 +185,9 @@ impl State {
 
     /// Sends home everybody in the hallway who can go.
     #[inline(always)]
-    pub fn drain_hallway(&mut self, open: Quad) {
+    pub fn drain_hallway(&mut self, open: Rooms) {
         loop {
-            let homebound = self.parked() & open & self.view().in_sight;
+            let homebound = self.parked().of(open) & self.view().in_sight;
             if homebound == Quad::NONE {
                 return;
             }

@@ -1,66 +1,8 @@
 //! Sets of starting positions that differ only in the order within each room.
 
-use std::sync::LazyLock;
-
-use smallvec::SmallVec;
-
-use super::MAX_DEPTH;
-use crate::burrow::{Burrow, Kind};
-
-/// Who has to leave one room, in no particular order, except that the last is a stranger.
-pub(super) struct Crowd {
-    /// Its index among the crowds of its room.
-    pub id: u8,
-    /// How many there are of each kind.
-    pub counts: [usize; 4],
-    /// The ways to stack them, each from the top down, in alphabetical order.
-    pub stacks: Vec<SmallVec<[Kind; MAX_DEPTH]>>,
-    /// For each kind that can be on top: the first of the stacks that start so, and who is left.
-    pub tops: [Option<(u8, u8)>; 4],
-}
-
-impl Crowd {
-    pub fn size(&self) -> usize {
-        self.counts.iter().sum()
-    }
-}
-
-/// The crowds of each room, the smallest first.
-pub(super) static CROWDS: LazyLock<[Vec<Crowd>; 4]> = LazyLock::new(|| [0, 1, 2, 3].map(crowds));
-
-fn crowds(room: usize) -> Vec<Crowd> {
-    let mut crowds =
-        vec![Crowd { id: 0, counts: [0; 4], stacks: vec![SmallVec::new()], tops: [None; 4] }];
-    let base = MAX_DEPTH + 1;
-    let every =
-        (0..base.pow(4)).map(|digits| [3, 2, 1, 0].map(|place| digits / base.pow(place) % base));
-    let size = |counts: &[usize; 4]| counts.iter().sum::<usize>();
-    let mut every: Vec<_> =
-        every.filter(|counts| size(counts) <= MAX_DEPTH && size(counts) > counts[room]).collect();
-    every.sort_by_key(size);
-
-    for counts in every {
-        let mut crowd =
-            Crowd { id: crowds.len() as u8, counts, stacks: Vec::new(), tops: [None; 4] };
-        for kind in Kind::STANDARD.into_iter().filter(|kind| counts[kind.home()] > 0) {
-            let mut left = counts;
-            left[kind.home()] -= 1;
-            // There is no such crowd if this would leave only the room's own kind.
-            let Some(rest) = crowds.iter().find(|rest| rest.counts == left) else { continue };
-            crowd.tops[kind.home()] = Some((crowd.stacks.len() as u8, rest.id));
-            crowd.stacks.extend(
-                rest.stacks.iter().map(|below| [kind].iter().chain(below).copied().collect()),
-            );
-        }
-        crowds.push(crowd);
-    }
-    crowds
-}
-
-/// The crowds that fit in a room of some depth.
-fn up_to(depth: usize, room: usize) -> &'static [Crowd] {
-    &CROWDS[room][..CROWDS[room].partition_point(|crowd| crowd.size() <= depth)]
-}
+use super::crowd::{Crowd, up_to};
+use crate::burrow::Burrow;
+use crate::burrow::search::state::Start;
 
 /// All the starting positions of a depth with a given crowd in each room. A position's index has a
 /// digit for each room, which is the number of its stack.
@@ -71,7 +13,7 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    /// Every family of a depth up to [`MAX_DEPTH`], in runs that have the same first two crowds.
+    /// Every family of a depth up to [`MAX_DEPTH`](super::MAX_DEPTH), in runs that have the same first two crowds.
     /// Stored shards depend on the order of the runs.
     pub fn runs(depth: usize) -> impl Iterator<Item = impl Iterator<Item = Self> + Send> + Send {
         let pairs =
@@ -87,7 +29,7 @@ impl Family {
             let column = burrow.rows.iter().rev().filter_map(|row| row[room]);
             let mut counts = [0; 4];
             column.skip_while(|kind| kind.home() == room).for_each(|kind| counts[kind.home()] += 1);
-            CROWDS[room].iter().position(|crowd| crowd.counts == counts)
+            up_to(burrow.depth(), room).iter().position(|crowd| crowd.counts == counts)
         };
         Some(id(0)? * up_to(burrow.depth(), 1).len() + id(1)?)
     }
@@ -123,5 +65,24 @@ impl Family {
             index /= crowd.stacks.len();
         }
         burrow
+    }
+
+    /// For each position, the energy that all its solutions spend. It is a sum over the rooms, so
+    /// one position for each stack is enough to find it.
+    pub(super) fn fixed_energies(&self) -> Vec<u32> {
+        let fixed = |index| Start::new(&self.position(index)).map_or(0, |start| start.fixed_energy);
+        let (mut energies, mut stride) = (vec![fixed(0)], self.len());
+        for crowd in self.crowds {
+            stride /= crowd.stacks.len();
+            let stacks = 0..crowd.stacks.len();
+            let changes: Vec<_> =
+                stacks.map(|stack| fixed(stack * stride).wrapping_sub(energies[0])).collect();
+            let mut longer = Vec::with_capacity(energies.len() * changes.len());
+            for energy in energies {
+                longer.extend(changes.iter().map(|&change| energy.wrapping_add(change)));
+            }
+            energies = longer;
+        }
+        energies
     }
 }

@@ -1,52 +1,47 @@
 //! Solves a whole [`Family`] of positions in one search, for the census.
 //!
 //! The gauges depend on who is in each room, but not on their order. So the search can leave that
-//! order open, and ask who is on top only when it moves somebody. One branch then stands for all
-//! the positions that start with the kinds it has met: a block of a four-dimensional table.
+//! order open, and ask who is on top only when it moves somebody. One [`Branch`] then stands for all
+//! the positions that start with the kinds it has met: a block of a four-dimensional [`Table`].
 //!
 //! ```text
-//!              room 1's stacks
-//!              ACD ADC CAD CDA DAC DCA        The branch that took B and C from room 0
-//!   room 0's   BCD  .   .   x   x   .   .     and C from room 1 covers the cells marked x.
-//!   stacks     BDC  .   .   .   .   .   .
+//!                    room 1's stacks
+//!                    ACD ADC CAD CDA DAC DCA     The branch that took B and C from room 0
+//!   room 0's   BCD    .   .   x   x   .   .      and C from room 1 covers the cells marked x.
+//!   stacks     BDC    .   .   .   .   .   .
 //! ```
 //!
 //! Where a stage ends, the least detours from there on are such a table too, over the stacks that
-//! remain. It is made once, and every branch that arrives lowers its block with it.
+//! remain. It is made once and [kept](known), and every branch that arrives lowers its block with it.
 //!
-//! The rules are those of the ordinary search, with two differences. There is no bound to prune
-//! by. And a walk straight home cannot be forced on a top that is not yet known, so it is a move
-//! like any other, which out of another room than the target must be one that cannot wait.
+//! # The bound
+//!
+//! A branch can be dropped when it costs as much as the *worst* entry of its block. So a branch
+//! that ends a stage needs the next table only up to a *cap*: that worst entry, less its own
+//! detours. The next table starts with every entry at the cap, which makes the cap its bound. It is
+//! made again only if a later branch needs a higher cap.
+//!
+//! The other rules are those of the ordinary search, but for one. A walk straight home cannot be
+//! forced on a top that is not yet known, so it is a move like any other, which out of another room
+//! than the target must be one that cannot wait.
 
+mod branch;
+mod crowd;
 mod family;
+mod known;
+mod table;
 
-use std::array;
-use std::collections::HashMap;
-
+use self::branch::{Branch, Bytes, Moves};
+pub(crate) use self::crowd::MAX_DEPTH;
+use self::crowd::Outlines;
 pub(crate) use self::family::Family;
-use self::family::{CROWDS, Crowd};
-use super::early::Effect;
-use super::hallway::between;
+use self::known::{Key, Known};
+use self::table::{Detours, Table, UNSOLVABLE, most};
 use super::node::Node;
-use super::order::{Order, Stage};
+use super::order::Order;
 use super::quad::Quad;
 use super::state::{Start, State};
 use crate::simd::{Isa, Kernel, Simd};
-
-/// The greatest depth whose families have tables of a reasonable size.
-pub(crate) const MAX_DEPTH: usize = 5;
-
-/// With no bound to prune by, a sweep costs about as much as this many ordinary searches.
-const WORTH_A_SWEEP: usize = 800;
-
-/// The number of the move straight home, after the seven stops.
-const STRAIGHT_HOME: usize = 7;
-
-/// The detours of a position with no solution. Adding real detours to it does not overflow.
-const UNSOLVABLE: u32 = 1 << 30;
-
-/// The bytes of tables above which they are all dropped before the next family.
-const REMEMBERED_BYTES: usize = 96 << 20;
 
 /// The least energy of a position, if it has a solution, in half the room of an `Option`.
 #[derive(Clone, Copy)]
@@ -64,147 +59,23 @@ impl From<Option<u32>> for Energy {
     }
 }
 
-/// The tables that one thread has made so far.
+/// What one thread keeps from one family to the next.
 #[derive(Default)]
 pub(crate) struct Sweep {
-    /// For a state, its crowds and the rooms still to open: where its table starts in `tables`, or
-    /// `None` if it is dead whatever the stacks.
-    known: HashMap<(u64, u32, u8), Option<u32>>,
-    tables: Vec<u32>,
-}
-
-/// A table being filled, with the crowds that its four dimensions are of.
-struct Table {
-    crowds: [&'static Crowd; 4],
-    /// Empty until some branch reaches the goal.
-    detours: Vec<u32>,
-    /// The detours at the start of the stage, which the entries leave out.
-    before: u32,
-}
-
-/// A node, and the block of the table that it stands for.
-#[derive(Clone, Copy)]
-struct Branch {
-    node: Node,
-    crowds: [&'static Crowd; 4],
-    /// In each dimension, the first stack of the block.
-    corner: [u8; 4],
+    /// Made when the first family comes.
+    known: Option<Known>,
+    /// The table being filled in each stage.
+    tables: [Table; 4],
 }
 
 impl Sweep {
     /// The least energy of every position in a family.
     pub fn solve(&mut self, family: &Family, isa: Isa) -> Vec<Energy> {
-        if family.len() < WORTH_A_SWEEP {
-            let alone = |index| super::least_energy(&family.position(index), isa, &mut ()).into();
-            return (0..family.len()).map(alone).collect();
-        }
-        let mut energies = Vec::with_capacity(family.len());
-        self.sweep(family, isa, |_, energy| energies.push(energy.into()));
-        energies
-    }
-
-    fn sweep(&mut self, family: &Family, isa: Isa, mut each: impl FnMut(usize, Option<u32>)) {
-        if 32 * self.known.len() + size_of_val(&self.tables[..]) > REMEMBERED_BYTES {
-            self.known.clear();
-            self.tables.clear();
-        }
         let detours = isa.run(Root { sweep: self, family });
-        // The fixed energy is a sum over the rooms, and so are the digits of an index.
-        let fixed_energy =
-            |index| Start::new(&family.position(index)).map_or(0, |start| start.fixed_energy);
-        let (first, mut stride) = (fixed_energy(0), family.len());
-        let [a, b, c, d] = family.crowds.map(|crowd| {
-            stride /= crowd.stacks.len();
-            (0..crowd.stacks.len())
-                .map(|stack| fixed_energy(stack * stride).wrapping_sub(first))
-                .collect::<Vec<_>>()
-        });
-        let plus = |sum: u32| move |term: &u32| sum.wrapping_add(*term);
-        let fixed = a.iter().map(plus(first)).flat_map(|sum| b.iter().map(plus(sum)));
-        let fixed =
-            fixed.flat_map(|sum| c.iter().map(plus(sum))).flat_map(|sum| d.iter().map(plus(sum)));
-        for (index, fixed) in fixed.enumerate() {
-            each(
-                index,
-                detours
-                    .get(index)
-                    .filter(|&&detours| detours < UNSOLVABLE)
-                    .map(|detours| fixed + 2 * detours),
-            );
-        }
-    }
-
-    /// Follows every move out of a branch, and lowers the table wherever one leads to the goal.
-    fn explore<S: Simd>(
-        &mut self,
-        simd: S,
-        order: &Order,
-        stage: &Stage,
-        branch: &Branch,
-        table: &mut Table,
-    ) {
-        simd.enter(
-            #[inline(always)]
-            || {
-                let (node, view) = (&branch.node, branch.node.state.view());
-                let in_reach = view.neighbours[stage.target];
-                for home in 0..4 {
-                    let moves = if (stage.open & in_reach).get(home) != 0 {
-                        in_reach & Quad::splat(1 << STRAIGHT_HOME)
-                    } else {
-                        view.moves[stage.target] & node.fitting(simd, stage, [home; 4])
-                    };
-                    let can_be_on_top = |room: usize| {
-                        Quad::only(room, 0xff * u8::from(branch.crowds[room].tops[home].is_some()))
-                    };
-                    let rooms =
-                        (can_be_on_top(0) | can_be_on_top(1) | can_be_on_top(2) | can_be_on_top(3))
-                            & node.active_rooms(stage);
-                    let mut moves = moves & rooms & node.moves;
-                    while let Some(choice) = moves.pop(Quad::NONE) {
-                        let child = branch.after(stage, home, choice);
-                        if child.node.state.counts() & stage.target_flag == Quad::NONE {
-                            self.end_stage(simd, order, child, table);
-                        } else {
-                            self.explore(simd, order, stage, &child, table);
-                        }
-                    }
-                }
-            },
-        );
-    }
-
-    /// The target room has opened: lowers the branch's block with the table from there on.
-    fn end_stage<S: Simd>(
-        &mut self,
-        simd: S,
-        order: &Order,
-        mut branch: Branch,
-        table: &mut Table,
-    ) {
-        let state = &mut branch.node.state;
-        state.drain_hallway(state.open());
-        let Some(stage) = order.stages.get(state.open().rooms()) else {
-            if *state == State::GOAL {
-                table.lower(&branch, &[0]);
-            }
-            return;
+        let energy = |(fixed, detours): (u32, Detours)| {
+            (detours != UNSOLVABLE).then(|| fixed + 2 * u32::from(detours)).into()
         };
-        let key = (state.0, u32::from_le_bytes(branch.crowds.map(|crowd| crowd.id)), stage.future);
-        let start = self.known.get(&key).copied().unwrap_or_else(|| {
-            let mut rest =
-                Table { crowds: branch.crowds, detours: Vec::new(), before: branch.node.detours };
-            let mut start = Branch { corner: [0; 4], ..branch };
-            start.node.moves = Quad::ALL;
-            self.explore(simd, order, stage, &start, &mut rest);
-            let start = (!rest.detours.is_empty()).then_some(self.tables.len() as u32);
-            self.tables.extend(rest.detours);
-            self.known.insert(key, start);
-            start
-        });
-        if let Some(start) = start {
-            table.lower(&branch, &self.tables[start as usize..]);
-        }
+        family.fixed_energies().into_iter().zip(detours).map(energy).collect()
     }
 }
 
@@ -215,74 +86,137 @@ struct Root<'a> {
 }
 
 impl Kernel for Root<'_> {
-    /// The least detours of each position, or nothing if none has a solution.
-    type Output = Vec<u32>;
+    /// The least detours of each position.
+    type Output = Vec<Detours>;
 
-    fn run<S: Simd>(self, simd: S) -> Vec<u32> {
-        let crowds = self.family.crowds;
-        let Some(Start { state, leavers, .. }) = Start::new(&self.family.position(0)) else {
-            return Vec::new();
+    /// Searches each order that fits the hallway, the one with the lowest bound first.
+    fn run<S: Simd>(self, simd: S) -> Vec<Detours> {
+        let Self { sweep: Sweep { known, tables }, family } = self;
+        let mut best = vec![UNSOLVABLE; family.len()];
+        let Some(Start { state, leavers, .. }) = Start::new(&family.position(0)) else {
+            return best;
         };
         if state == State::GOAL {
             return vec![0];
         }
         let leavers: Vec<_> = leavers.remaining(state).collect();
-        let mut table = Table { crowds, detours: Vec::new(), before: 0 };
-        for (order, stage) in Order::starting_with(state.open()) {
-            if let Some(node) = Node::root(order, state, &leavers) {
-                self.sweep.explore(
-                    simd,
-                    order,
-                    &order.stages[stage],
-                    &Branch { node, crowds, corner: [0; 4] },
-                    &mut table,
-                );
+        let mut orders: Vec<_> = Order::starting_with(state.open())
+            .filter_map(|(order, stage)| Some((order, stage, Node::root(order, state, &leavers)?)))
+            .collect();
+        orders.sort_by_key(|(_, _, node)| node.detours);
+
+        let (known, outlines) = (known.get_or_insert_with(Known::new), Outlines::all());
+        let crowds = Bytes::new(family.crowds.map(|crowd| crowd.id));
+        let [_, b, c, d] = family.crowds.map(|crowd| crowd.stacks.len());
+        let mut bound = UNSOLVABLE;
+        for (order, stage, node) in orders {
+            if node.detours >= bound.into() {
+                break;
+            }
+            let root = Branch { node, crowds, corner: Bytes::default() };
+            let strides = order.rooms.map(|room| [b * c * d, c * d, d, 1][room]);
+            tables[stage].reset(&root.block(outlines, order), stage, bound);
+            tables[stage].load(&best, strides);
+            Search { simd, outlines, order, known, tables }.start(stage, &root, bound);
+            tables[stage].save(&mut best, strides);
+            bound = most(&best);
+        }
+        best
+    }
+}
+
+/// The search of one order. The detours of its branches count from the start of their table.
+struct Search<'a, S> {
+    simd: S,
+    outlines: &'a Outlines,
+    order: &'a Order,
+    known: &'a mut Known,
+    tables: &'a mut [Table; 4],
+}
+
+impl<S: Simd> Search<'_, S> {
+    /// Fills the table of a stage, whose greatest entry is `bound`, from its first branch.
+    #[inline(always)]
+    fn start(&mut self, stage: usize, branch: &Branch, bound: Detours) {
+        self.simd.enter(
+            #[inline(always)]
+            || self.expand(stage, branch, bound),
+        );
+    }
+
+    /// Follows every move out of a branch. No entry of its block is above `bound`.
+    #[inline(always)]
+    fn expand(&mut self, stage: usize, branch: &Branch, bound: Detours) {
+        let moves = branch.moves(self.simd, self.outlines, &self.order.stages[stage % 4]);
+        if !moves.is_empty() {
+            self.descend(stage, branch, moves, bound);
+        }
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, stage: usize, branch: &Branch, moves: Moves, bound: Detours) {
+        self.simd.enter(
+            #[inline(always)]
+            move || self.each_move(stage % 4, branch, moves, bound),
+        );
+    }
+
+    #[inline(always)]
+    fn each_move(&mut self, number: usize, branch: &Branch, moves: Moves, bound: Detours) {
+        let (outlines, stage) = (self.outlines, &self.order.stages[number]);
+        let target = stage.target % 4;
+        let mut clearing = moves.of(stage.only_target);
+        while let Some((home, choice)) = clearing.pop() {
+            let child = branch.after(outlines, stage, home, choice);
+            let rows = child.outline(outlines, target).stacks;
+            let bound = self.tables[number].worst_of_rows(child.corner.get(target), rows);
+            if child.node.detours >= bound.into() {
+                continue;
+            }
+            if child.node.state.counts().any_in(stage.only_target) {
+                self.expand(number, &child, bound);
+            } else {
+                self.end_stage(number, child, bound);
             }
         }
-        table.detours
-    }
-}
-
-impl Branch {
-    /// The branch after the move numbered `8 * room + stop`, by one whose home is `home`.
-    #[inline(always)]
-    fn after(&self, stage: &Stage, home: usize, choice: usize) -> Self {
-        let (room, stop) = (choice / 8, choice % 8);
-        let mut child = *self;
-        let effect = if stop == STRAIGHT_HOME {
-            child.node.state.take_top(room);
-            Effect::new(stage.target, room, between(room, home))
-        } else {
-            child.node = self.node.park(stage, home, choice).0;
-            stage.effects[choice]
-        };
-        (child.node.early, child.node.moves) =
-            self.node.early.after(&effect, stop, stage.target_flag);
-        let (first, rest) = self.crowds[room].tops[home].unwrap_or_default();
-        child.corner[room] += first;
-        child.crowds[room] = &CROWDS[room][usize::from(rest)];
-        child
-    }
-}
-
-impl Table {
-    /// Lowers a branch's block to its detours plus the `rest`, which starts with that block's table.
-    fn lower(&mut self, branch: &Branch, rest: &[u32]) {
-        let sizes = self.crowds.map(|crowd| crowd.stacks.len());
-        self.detours.resize(sizes.iter().product(), UNSOLVABLE);
-        let detours = branch.node.detours - self.before;
-        let [a, b, c, d] = array::from_fn(|room| {
-            let first = usize::from(branch.corner[room]);
-            first..first + branch.crowds[room].stacks.len()
-        });
-        let mut rows = rest.chunks_exact(d.len());
-        for (a, b) in a.flat_map(|a| b.clone().map(move |b| (a, b))) {
-            for (c, row) in c.clone().zip(&mut rows) {
-                let start = ((a * sizes[1] + b) * sizes[2] + c) * sizes[3];
-                for (least, rest) in self.detours[start..][d.clone()].iter_mut().zip(row) {
-                    *least = (*least).min(detours + rest);
-                }
+        let mut early = moves.of(stage.only_target.others());
+        while let Some((home, choice)) = early.pop() {
+            let child = branch.after(outlines, stage, home, choice);
+            if child.node.detours < bound.into() {
+                self.expand(number, &child, bound);
             }
+        }
+    }
+
+    /// The target room has opened: lowers the branch's block with the table from there on.
+    #[inline(always)]
+    fn end_stage(&mut self, stage: usize, mut branch: Branch, bound: Detours) {
+        let state = &mut branch.node.state;
+        state.drain_hallway(state.open());
+        let detours = branch.node.detours as Detours;
+        let Some(next) = self.order.stages.get(stage + 1) else {
+            if branch.node.state == State::GOAL {
+                self.tables[stage].lower(&branch.block(self.outlines, self.order), detours, &[0]);
+            }
+            return;
+        };
+        let key = Key::new(&branch, next);
+        let mut record = self.known.get(key);
+        if record.least >= bound - detours {
+            return;
+        }
+        let block = branch.block(self.outlines, self.order);
+        let worst = self.tables[stage].worst_of(&block);
+        let cap = if worst == UNSOLVABLE { worst } else { worst.saturating_sub(detours) };
+        if record.cap < cap {
+            self.tables[stage + 1].reset(&block, stage + 1, cap);
+            branch.corner = Bytes::default();
+            (branch.node.detours, branch.node.moves) = (0, Quad::ALL);
+            self.expand(stage + 1, &branch, cap);
+            record = self.known.put(key, cap, &self.tables[stage + 1].entries);
+        }
+        if record.least < cap {
+            self.tables[stage].lower(&block, detours, self.known.table(record));
         }
     }
 }
@@ -295,32 +229,26 @@ mod tests {
 
     #[test]
     fn the_families_hold_every_position() {
-        for depth in 1..=3 {
+        for depth in 1..=4 {
             let positions: usize = Family::runs(depth).flatten().map(|family| family.len()).sum();
             assert_eq!(positions as u64, Arrangements::new(depth).count());
         }
     }
 
+    /// One sweep takes them all, so later families meet the tables and caps of earlier ones.
     #[test]
     fn a_sweep_agrees_with_the_search_of_each_position() {
-        let mut sweep = Sweep::default();
-        for (depth, one_in, positions_one_in) in [(1, 1, 1), (2, 23, 1), (3, 401, 1), (4, 9001, 7)]
-        {
-            for (family, isa) in Family::runs(depth)
-                .flatten()
-                .step_by(one_in)
-                .zip(Isa::available().collect::<Vec<_>>().iter().cycle())
-            {
-                sweep.sweep(&family, *isa, |index, energy| {
-                    if index % positions_one_in == 0 {
-                        let burrow = family.position(index);
-                        assert_eq!(
-                            energy,
-                            least_energy(&burrow, Isa::best(), &mut ()),
-                            "\n{burrow}"
-                        );
-                    }
-                });
+        let (mut sweep, isas) = (Sweep::default(), Vec::from_iter(Isa::available()));
+        for (depth, one_in) in [(1, 1), (2, 1), (3, 101), (4, 4001), (5, 60_001)] {
+            let families = Family::runs(depth).flatten().step_by(one_in);
+            for (family, &isa) in families.zip(isas.iter().cycle()) {
+                let energies = sweep.solve(&family, isa);
+                assert_eq!(energies.len(), family.len());
+                for index in (0..family.len()).step_by(1 + family.len() / 37) {
+                    let burrow = family.position(index);
+                    let alone = least_energy(&burrow, Isa::best(), &mut ());
+                    assert_eq!(energies[index].get(), alone, "\n{burrow}");
+                }
             }
         }
     }
