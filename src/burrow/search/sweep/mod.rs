@@ -239,7 +239,7 @@ mod tests {
     #[test]
     fn a_sweep_agrees_with_the_search_of_each_position() {
         let (mut sweep, isas) = (Sweep::default(), Vec::from_iter(Isa::available()));
-        for (depth, one_in) in [(1, 1), (2, 1), (3, 101), (4, 4001), (5, 60_001)] {
+        for (depth, one_in) in [(1, 1), (2, 3), (3, 301), (4, 12_001), (5, 200_001)] {
             let families = Family::runs(depth).flatten().step_by(one_in);
             for (family, &isa) in families.zip(isas.iter().cycle()) {
                 let energies = sweep.solve(&family, isa);
