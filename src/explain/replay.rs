@@ -46,6 +46,11 @@ impl Replay {
         Some(Self { board, moves: warehouse.moves().iter().collect(), played: 0 })
     }
 
+    /// Goes to the end, whose board the caller has worked out.
+    pub(super) fn end_with(&mut self, board: Board) {
+        (self.board, self.played) = (board, self.moves.len());
+    }
+
     pub(crate) fn position(&self) -> &Board {
         &self.board
     }

@@ -1,6 +1,6 @@
 // A burrow on the canvas, with the last mover and its path. The shape comes from the diagram.
 
-import { COLOURS, circle, cross, trace, write } from "./paint.js";
+import { COLOURS, circle, trace, write } from "./paint.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Frame, Spot, View, Wrong } from "./types.js" */
@@ -69,6 +69,6 @@ export class BurrowView {
       write(pen, camera.centre([row, column]), symbol, size / 2, COLOURS.page);
     }
     if (to) circle(pen, camera.centre(to), 0.44 * size, accent, size / 12);
-    if (obstacle) cross(pen, camera, obstacle);
+    if (obstacle) circle(pen, camera.centre(obstacle), 0.44 * size, COLOURS.stop, size / 8);
   }
 }

@@ -41,7 +41,7 @@ export class Camera {
     this.height = Math.max(1, height - this.margin.top);
     if (this.sizing !== "set") this.size = this.wholeSize();
     if (this.sizing === "readable" && this.size < SMALLEST_CELL) this.size = CLOSE_CELL;
-    const [row, column] = this.view.focus();
+    const [row, column] = this.view.sight?.() ?? this.view.focus();
     this.row = this.settle(this.row, row, this.view.rows, this.height);
     this.column = this.settle(this.column, column, this.view.columns, this.width);
   }

@@ -49,8 +49,9 @@ pub(crate) struct Wrong {
 }
 
 impl Content {
-    /// Plays a warehouse from its start, up to limits on its moves and on the boxes pushed in all.
-    pub fn replay(replay: &Replay, most_moves: usize, most_pushed: u64) -> Result<Self, Error> {
+    /// Plays a warehouse from its start to its end, up to limits on its moves and on the boxes
+    /// pushed in all.
+    pub fn replay(replay: &mut Replay, most_moves: usize, most_pushed: u64) -> Result<Self, Error> {
         let too_large = |what: String| {
             let message = format!("{what}, the limit for a page; show some of the moves as text");
             Err(Error::new(ErrorKind::TooLarge, message))
@@ -58,7 +59,7 @@ impl Content {
         if replay.moves().len() > most_moves {
             return too_large(format!("there are more than {most_moves} moves"));
         }
-        let mut board = replay.position().clone();
+        let (start, mut board) = (replay.board(), replay.position().clone());
         let (mut outcomes, mut sizes, mut pushed) = (String::new(), Vec::new(), 0);
         // The pushes that have failed since a box last moved. A huge pile is looked at only once.
         let mut stuck = HashSet::new();
@@ -84,7 +85,8 @@ impl Content {
             }
         }
         let moves = replay.moves().iter().map(|direction| direction.symbol()).collect();
-        Ok(Self::Replay { start: replay.board(), moves, outcomes, sizes })
+        replay.end_with(board);
+        Ok(Self::Replay { start, moves, outcomes, sizes })
     }
 }
 
@@ -205,8 +207,9 @@ mod tests {
     #[test]
     fn a_page_is_refused_just_past_each_limit() {
         let replay = Replay::new(&"@OOO..\n\n>>>".parse().unwrap(), Part::One).unwrap();
-        let refusal =
-            |moves, pushed| Content::replay(&replay, moves, pushed).err().map(|e| e.kind());
+        let refusal = |moves, pushed| {
+            Content::replay(&mut replay.clone(), moves, pushed).err().map(|e| e.kind())
+        };
         assert_eq!(refusal(3, 6), None);
         assert_eq!([refusal(2, 6), refusal(3, 5)], [Some(ErrorKind::TooLarge); 2]);
     }

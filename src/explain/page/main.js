@@ -102,6 +102,7 @@ function choose(chosen, move, newEntry) {
   for (const [id, wanted] of Object.entries(present)) {
     for (const part of document.querySelectorAll(`#${id}, [data-for=${id}]`)) part.toggleAttribute("hidden", !wanted);
   }
+  element("status").classList.toggle("tall", Boolean(pane.tab.wrong));
   slider.max = String(pane.moves);
   speed.value = String(pane.speed);
   leastField.value = String(pane.large);

@@ -94,8 +94,8 @@ impl<'a> Page<'a> {
 
 /// The tab that plays one part of an input.
 pub(crate) fn tab(input: &Input, part: Part, memory: usize) -> Result<Tab, Error> {
-    let explanation = Explanation::within(input, part, memory)?;
-    let content = match (&explanation, input) {
+    let mut explanation = Explanation::within(input, part, memory)?;
+    let content = match (&mut explanation, input) {
         (Explanation::Warehouse(replay), _) => {
             Content::replay(replay, Page::MOVES, Page::PUSHED_BOXES)?
         }

@@ -58,7 +58,9 @@ export interface View {
   /** Whether rows and columns are numbered along the canvas's edges. */
   readonly ruled: boolean;
   seek(move: number): { caption: string; detail: string };
-  /** The cell to keep in sight. */
+  /** Where the mover stands. */
   focus(): Spot;
+  /** The cell to keep in sight, if it is another. */
+  sight?(): Spot | undefined;
   paint(pen: CanvasRenderingContext2D, camera: Camera, theirs: boolean): void;
 }

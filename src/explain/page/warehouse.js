@@ -4,7 +4,7 @@ import { BOX, FLOOR, Game, LEFT, RIGHT, WALL, readPicture } from "./game.js";
 import { COLOURS, circle, cross, trace } from "./paint.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Replay, View, Wrong } from "./types.js" */
+/** @import { Replay, Spot, View, Wrong } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const OUTCOMES = { s: "step", w: "wall", p: "push", b: "blocked" };
@@ -25,6 +25,8 @@ export class WarehouseView {
     this.moves = replay.moves.length;
     this.ruled = true;
     this.wrong = wrong?.board ? { move: wrong.move, ...readPicture(wrong.board) } : null;
+    /** @type {Spot | undefined} */
+    this.wrongSpot = undefined;
     /** 1 in each cell of a box that the last move pushed or leant on. */
     this.marked = new Uint8Array(this.game.cells.length);
     this.markColour = COLOURS.pushed;
@@ -56,6 +58,26 @@ export class WarehouseView {
 
   focus() {
     return this.game.spot(this.game.robot);
+  }
+
+  /** At the first wrong move, the nearest cell that the trace has wrong. */
+  sight() {
+    const { game, wrong } = this;
+    if (wrong?.move !== game.played) return undefined;
+    this.wrongSpot ??= this.nearestDifference(wrong.cells);
+    return this.wrongSpot;
+  }
+
+  /** @param {Uint8Array} theirs */
+  nearestDifference(theirs) {
+    const robot = this.focus();
+    let nearest = robot, least = Infinity;
+    this.game.cells.forEach((cell, at) => {
+      if (cell === theirs[at]) return;
+      const spot = this.game.spot(at), distance = Math.hypot(spot[0] - robot[0], spot[1] - robot[1]);
+      if (distance < least) [nearest, least] = [spot, distance];
+    });
+    return nearest;
   }
 
   /** @param {number} move */

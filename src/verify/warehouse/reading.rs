@@ -1,5 +1,6 @@
 //! One way to pair a trace's boards with moves, followed until a board does not fit.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::boards::Drawn;
@@ -41,12 +42,20 @@ pub(super) struct Seen {
     /// Whether the trace leaves the robot out.
     pub blind: bool,
     width: usize,
+    /// A number of moves after which this is known to be the right board. Readings share the work.
+    right_after: Cell<Option<usize>>,
 }
 
 impl Seen {
     pub fn new(drawn: Drawn, width: usize, blind: bool) -> Self {
         let robot = memchr::memchr(b'@', &drawn.picture);
-        Self { robot: robot.map(|at| (at / (width + 1), at % (width + 1))), drawn, blind, width }
+        Self {
+            robot: robot.map(|at| (at / (width + 1), at % (width + 1))),
+            drawn,
+            blind,
+            width,
+            right_after: Cell::new(None),
+        }
     }
 
     pub fn text(&self) -> String {
@@ -134,18 +143,25 @@ impl Reading {
             return;
         }
         let mut suspect = (0, 0);
-        let mut fits = |board: &Board| seen.is(board, &mut suspect);
+        let mut fits = |reading: &Self| {
+            let played = Some(reading.played);
+            let fits = seen.right_after.get() == played || seen.is(&reading.board, &mut suspect);
+            if fits {
+                seen.right_after.set(played);
+            }
+            fits
+        };
         let fitted = match self.pace {
-            Pace::AtStartAndAfterEachMove if self.agreed == 0 => fits(&self.board),
+            Pace::AtStartAndAfterEachMove if self.agreed == 0 => fits(self),
             Pace::AfterEachMove | Pace::AtStartAndAfterEachMove => {
                 self.step(moves);
-                fits(&self.board)
+                fits(self)
             }
             Pace::AtEachChange => {
-                fits(&self.board) || (self.step_to_change(moves, seen.blind) && fits(&self.board))
+                fits(self) || (self.step_to_change(moves, seen.blind) && fits(self))
             }
             Pace::Sometimes => loop {
-                if fits(&self.board) {
+                if fits(self) {
                     break true;
                 }
                 if !self.step_to_change(moves, seen.blind) {
@@ -154,7 +170,9 @@ impl Reading {
             },
         };
         if fitted {
-            (self.agreed, self.reached) = (self.agreed + 1, self.played);
+            // That a robot stands still is no sign that boards are left out.
+            self.agreed += usize::from(self.pace != Pace::Sometimes || self.played > self.reached);
+            self.reached = self.played;
         } else {
             self.misfit = Some(seen.clone());
         }
