@@ -55,6 +55,9 @@ impl Pattern {
 
     /// The cells of each such row in a line.
     fn find(&self, text: &str) -> Vec<Vec<Cell>> {
+        if !text.contains('#') {
+            return Vec::new();
+        }
         let chars: Vec<char> = text.chars().collect();
         let squeezed: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
         let all = |chars: &[char], spaces| -> Vec<_> {

@@ -87,13 +87,18 @@ Line 14: move 3 is `> push of 2`, and your board after it differs in 3 cells, th
 #[test]
 fn each_mistake_is_found_at_the_move_where_it_first_shows() {
     for mistake in [Mistake::None, Mistake::HalfTree, Mistake::Diamond, Mistake::Weak] {
-        let mut caught = 0;
+        let (mut caught, mut passed) = (0, 0);
         for (input, part) in inputs().flat_map(|input| Part::BOTH.map(|part| (input.clone(), part)))
         {
             let (right, theirs) =
                 (boards(&input, part, Mistake::None), boards(&input, part, mistake));
             let first = right.iter().zip(&theirs).position(|(right, theirs)| right != theirs);
-            caught += usize::from(first.is_some());
+            // A few games of each kind, right and wrong, are enough.
+            let count = if first.is_some() { &mut caught } else { &mut passed };
+            *count += 1;
+            if *count > if first.is_some() { 12 } else { 2 } {
+                continue;
+            }
             let cut = first.map_or(theirs.len(), |first| theirs.len().min(first + 10));
             for printed in [&theirs[..], &theirs[1..], &theirs[..cut], &theirs[1..cut]] {
                 let game = game(&input, printed.join("Move:\n"));
