@@ -19,7 +19,7 @@ const INPUTS: u64 = 1152;
 /// A batch that fills the lanes of every kernel.
 const BATCH: usize = 192;
 
-/// The inputs for a baseline, which takes up to a second on each.
+/// The inputs for a baseline, which may take a second on each.
 const SLOW_SAMPLE: usize = 8;
 
 fn cycle<R>(
@@ -56,7 +56,7 @@ fn puzzle(
 
     for &engine in Engine::ALL.iter().filter(|engine| engine.is_available()) {
         let solver = Solver::with_engine(engine).unwrap().threads(NonZeroUsize::MIN);
-        let slow = matches!(engine, Engine::Naive | Engine::Dfs);
+        let slow = matches!(engine, Engine::Naive | Engine::Dfs | Engine::Flat | Engine::Astar);
         let (sample, at_once) = if slow { (&inputs[..SLOW_SAMPLE], 1) } else { (inputs, BATCH) };
         assert_eq!(solver.solve_batch(sample), expected[..sample.len()]);
 
@@ -87,6 +87,52 @@ fn puzzle(
     group.finish();
 }
 
+/// A pyramid of wide boxes under the robot, with some empty rows below it.
+fn pyramid(rows: usize, headroom: usize) -> String {
+    let row = |middle: &str| format!("{middle:.^width$}\n", width = 2 * rows + 8);
+    let boxes = (1..=rows).map(|boxes| row(&"[]".repeat(boxes)));
+    row(".@") + &boxes.collect::<String>() + &row("").repeat(headroom)
+}
+
+/// A stack of wide boxes under the robot, each offset from the last, with empty rows below it. A
+/// spare box stands to the right of the robot.
+fn zigzag(rows: usize, headroom: usize) -> String {
+    let stack = (0..rows).map(|row| ["...[].....\n", "....[]....\n"][row % 2]);
+    format!(
+        "..........\n...@..[]..\n{}{}",
+        stack.collect::<String>(),
+        "..........\n".repeat(headroom)
+    )
+}
+
+/// Valid inputs of about 1 MB or less, on which pushing one box at a time takes minutes.
+fn piles(criterion: &mut Criterion) {
+    let column = format!("@.\n{}", "OO\n".repeat(4095));
+    let (down, up) = ("v".repeat(2000), "^".repeat(2000));
+    let there_and_back = format!("{down}<{down}v>>{up}<<{up}^>");
+    let piles = [
+        ("lean", pyramid(500, 0), "v", 70_000),
+        ("two-cells", pyramid(500, 0), "v<v>", 40_000),
+        ("row", format!("@{}\n", "O".repeat(4095)), ">", 1_000_000),
+        ("two-columns", column, "v>v<", 1_000_000),
+        // Between two pushes on the stack, the spare box goes to the right and comes back.
+        ("box-elsewhere", zigzag(4094, 0), "v>>>^>>>v<<^<<<<v", 950_000),
+        // The top box of the stack goes to the right and comes back, which frees all that it held.
+        ("top-box", zigzag(4094, 0), "v<v>^v^>>>v<^<<", 950_000),
+        ("moving-stack", zigzag(2000, 2002), &there_and_back, 950_000),
+    ];
+    let mut group = criterion.benchmark_group("piles");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.warm_up_time(Duration::from_millis(1)).measurement_time(Duration::from_secs(1));
+    let general = Solver::with_engine(Engine::General).unwrap();
+    for (name, map, cycle, moves) in piles {
+        let input = format!("{map}\n{}", cycle.chars().cycle().take(moves).collect::<String>());
+        assert_eq!(amphibox::solve(&input).unwrap(), general.solve(&input).unwrap());
+        group.bench_function(name, |bencher| bencher.iter(|| amphibox::solve(&input)));
+    }
+    group.finish();
+}
+
 fn benchmarks(criterion: &mut Criterion) {
     let warehouses: Vec<_> = (0..INPUTS).map(|index| Warehouses::new(1).text(index)).collect();
     puzzle(criterion, "warehouse", &warehouses, (2024, 15), 256);
@@ -98,5 +144,5 @@ fn benchmarks(criterion: &mut Criterion) {
     puzzle(criterion, "burrow", &burrows.take(INPUTS as usize).collect::<Vec<_>>(), (2021, 23), 32);
 }
 
-criterion_group!(benches, benchmarks);
+criterion_group!(benches, benchmarks, piles);
 criterion_main!(benches);

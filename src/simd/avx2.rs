@@ -128,6 +128,7 @@ unsafe impl Simd for Avx2 {
 
     #[inline(always)]
     fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32 {
+        // SAFETY: `self` proves AVX2, and every load is of one half of a row.
         unsafe {
             let [first, second] =
                 [_mm256_set1_epi64x(bases[0] as i64), _mm256_set1_epi64x(bases[1] as i64)];

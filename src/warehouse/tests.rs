@@ -269,12 +269,18 @@ fn a_stack_as_tall_as_the_limit_needs_no_recursion() {
 fn piled(seed: u64) -> Plain {
     let mut random = Random::new(seed, 1);
     let scale = [Scale::Narrow, Scale::Wide, Scale::Wide][random.below(3)];
-    let (width, height) = ([9, 30, 70, 200][random.below(4)], random.between(22, 90));
+    let (width, height) = ([9, 30, 70, 200][random.below(4)], random.between(22, 120));
     let mut map = open_edged(width, height, scale, [0.7, 0.9, 0.99][random.below(3)], &mut random);
-    let (clear, headroom) = (random.between(2, 4), random.below(3));
+    let (clear, headroom) = (random.between(2, 4), [0, 1, 2, height / 2][random.below(4)]);
     for (at, cell) in map.cells.iter_mut().enumerate() {
         if *cell == Cell::Wall || !(clear..height - headroom).contains(&(at / width)) {
             *cell = Cell::Floor;
+        }
+    }
+    for _ in 0..random.below(4) {
+        let at = map.cells.len() - 1 - random.below(1 + headroom * width);
+        if map.cells[at] == Cell::Floor {
+            map.cells[at] = Cell::Wall;
         }
     }
     map.robot = random.below(width);
@@ -289,8 +295,8 @@ fn piled(seed: u64) -> Plain {
 }
 
 #[test]
-fn large_piles_that_jam_and_come_free() {
-    let outcomes = check_batch(&(0..60).map(piled).collect::<Vec<_>>());
+fn large_piles_that_jam_come_free_and_glide() {
+    let outcomes = check_batch(&(0..80).map(piled).collect::<Vec<_>>());
     assert!(outcomes.0.keys().any(|&(_, boxes)| boxes > 1000), "no push was large");
 }
 

@@ -4,8 +4,9 @@
 //! a word of 64 cells at a time, so the other kernels leave it the boards that have huge piles.
 //!
 //! - Along a row, the end of a run of boxes is a count of zeros ([`sideways`]).
-//! - Up or down, wide boxes are a mask that spreads from row to row ([`pile`]).
+//! - Up or down, the boxes are a mask that spreads from row to row ([`pile`]).
 //! - Boxes that were found to be jammed count as wall until something frees them ([`jams`]).
+//! - A pile that is pushed through open floor is only put down at the end ([`Player::glide`]).
 
 mod jams;
 mod pile;
@@ -18,6 +19,9 @@ use crate::warehouse::board::Pieces;
 use crate::warehouse::job::Job;
 use crate::warehouse::observer::MoveObserver;
 use crate::warehouse::{Board, Direction, Outcome, Scale};
+
+/// A pile of fewer boxes is pushed again faster than its headroom is found.
+const WORTH_GLIDING: usize = 32;
 
 impl Board {
     /// Makes one move.
@@ -47,8 +51,17 @@ fn play_each(
 ) {
     board.edit(|game| {
         let mut player = Player::new(game);
-        for direction in moves {
-            observer.moved(player.play(direction));
+        let mut moves = moves.into_iter().fuse();
+        let mut next = moves.next();
+        while let Some(direction) = next {
+            let outcome = player.play(direction);
+            observer.moved(outcome);
+            next = match (outcome, direction) {
+                (Outcome::Push(WORTH_GLIDING..), Direction::Up | Direction::Down) => {
+                    player.glide(direction, &mut moves, observer)
+                }
+                _ => moves.next(),
+            };
         }
     });
 }
@@ -63,7 +76,11 @@ struct Player<'a> {
 impl<'a> Player<'a> {
     #[inline(always)]
     fn new(game: Pieces<'a>) -> Self {
-        Self { pile: Pile::default(), jams: Jams::new(game.stride, game.scale), game }
+        Self {
+            pile: Pile::new(game.stride, game.scale),
+            jams: Jams::new(game.stride, game.scale),
+            game,
+        }
     }
 
     #[inline(always)]
@@ -87,10 +104,9 @@ impl<'a> Player<'a> {
     /// Pushes the box at `first`, and all that it meets.
     #[inline(never)]
     fn push(&mut self, first: usize, direction: Direction) -> Outcome {
-        match (direction, self.game.scale) {
-            (Direction::Left | Direction::Right, _) => self.push_row(first, direction),
-            (_, Scale::Narrow) => self.push_column(first, direction),
-            (_, Scale::Wide) => self.push_pile(first, direction),
+        match direction {
+            Direction::Left | Direction::Right => self.push_row(first, direction),
+            Direction::Up | Direction::Down => self.push_pile(first, direction),
         }
     }
 
@@ -109,30 +125,6 @@ impl<'a> Player<'a> {
         Outcome::Push(run.boxes)
     }
 
-    /// Narrow boxes are all alike, so the first goes to the far end.
-    #[inline(always)]
-    fn push_column(&mut self, first: usize, direction: Direction) -> Outcome {
-        let Self { game, jams, .. } = self;
-        let step = direction.offset(game.stride);
-        let stops = jams.stops(direction, game.walls);
-        let (mut end, mut boxes) = (first, 0);
-        while bit(game.boxes, end) & !bit(stops, end) {
-            (end, boxes) = (end.wrapping_add_signed(step), boxes + 1);
-        }
-        if bit(stops, end) {
-            if jams.is_worth_noting(boxes) {
-                let chain = (0..boxes).map(|row| first.wrapping_add_signed(row as isize * step));
-                jams.note(direction, game.walls, chain);
-            }
-            return Outcome::Blocked;
-        }
-        jams.free(game.boxes, first / 8, 1 << (first % 8));
-        for cell in [first, end] {
-            game.boxes[cell / 8] ^= 1 << (cell % 8);
-        }
-        Outcome::Push(boxes)
-    }
-
     #[inline(always)]
     fn push_pile(&mut self, first: usize, direction: Direction) -> Outcome {
         let Self { game, pile, jams } = self;
@@ -140,7 +132,7 @@ impl<'a> Player<'a> {
         if bit(stops, first) {
             return Outcome::Blocked;
         }
-        if !pile.find(game.boxes, stops, game.stride, first, direction) {
+        if !pile.find(game.boxes, stops, first, direction) {
             if jams.is_worth_noting(pile.rows()) {
                 let chain = pile.chain(jams.stops(direction, game.walls));
                 jams.note(direction, game.walls, chain.into_iter());
@@ -150,6 +142,46 @@ impl<'a> Player<'a> {
         if jams.any() {
             pile.each_word(|byte, moving| jams.free(game.boxes, byte, moving));
         }
-        Outcome::Push(pile.shift(game.boxes))
+        pile.toggle(game.boxes);
+        pile.advance();
+        pile.toggle(game.boxes);
+        Outcome::Push(pile.count())
+    }
+
+    /// Goes on with some moves after the pile was pushed, for as long as the robot touches no
+    /// box but to push it on. The pile is lifted off the board meanwhile, so that such a push costs
+    /// no more than a step. Returns the move that ended this, which has not been made.
+    #[inline(never)]
+    fn glide(
+        &mut self,
+        pushed: Direction,
+        moves: &mut impl Iterator<Item = Direction>,
+        observer: &mut impl MoveObserver,
+    ) -> Option<Direction> {
+        let Self { game, pile, .. } = self;
+        pile.toggle(game.boxes);
+        let (mut headroom, boxes) = (pile.headroom(game.boxes, game.walls), pile.count());
+        let halves = 1 + usize::from(game.scale == Scale::Wide);
+        let last = moves.find(|&direction| {
+            let ahead = game.robot.wrapping_add_signed(direction.offset(game.stride));
+            let mut places = (ahead + 1).saturating_sub(halves)..ahead + 1;
+            let outcome = match places.clone().find_map(|place| pile.row_of(place)) {
+                Some(0) if direction == pushed && headroom > 0 => {
+                    pile.advance();
+                    headroom -= 1;
+                    Outcome::Push(boxes)
+                }
+                None if bit(game.walls, ahead) => Outcome::Wall,
+                None if !places.any(|place| bit(game.boxes, place)) => Outcome::Step,
+                _ => return true,
+            };
+            if outcome.robot_moved() {
+                *game.robot = ahead;
+            }
+            observer.moved(outcome);
+            false
+        });
+        pile.toggle(game.boxes);
+        last
     }
 }
