@@ -30,10 +30,6 @@ unsafe impl Simd for Avx2 {
         match self {}
     }
 
-    fn sums_clear(self, _: [u64; 2], _: [&[u64; 8]; 4], _: u64) -> u32 {
-        match self {}
-    }
-
     fn sums_without(self, _: u64, _: [&[u64; 8]; 4], _: [u64; 2], _: u32) -> u32 {
         match self {}
     }

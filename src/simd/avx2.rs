@@ -90,43 +90,6 @@ unsafe impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn sums_clear(self, bases: [u64; 2], rows: [&[u64; 8]; 4], flags: u64) -> u32 {
-        // SAFETY: `self` proves AVX2, and every load is of one half of a row.
-        unsafe {
-            let (left, right) =
-                (_mm256_set1_epi64x(bases[0] as i64), _mm256_set1_epi64x(bases[1] as i64));
-            let halves = [
-                [_mm256_blend_epi32::<0xf0>(left, right), right],
-                [_mm256_blend_epi32::<0xc0>(left, right), right],
-                [left, right],
-                [left, _mm256_blend_epi32::<0xfc>(left, right)],
-            ];
-            // Packing saturates, so what is not zero stays so as it shrinks from 64 bits to 8.
-            let mut packed = [left; 4];
-            for row in 0..4 {
-                let mut set = halves[row];
-                for (half, set) in set.iter_mut().enumerate() {
-                    let sums = _mm256_add_epi64(
-                        *set,
-                        _mm256_loadu_si256(rows[row].as_ptr().add(4 * half).cast()),
-                    );
-                    *set = _mm256_and_si256(sums, _mm256_set1_epi64x(flags as i64));
-                }
-                packed[row] = _mm256_packs_epi32(set[0], set[1]);
-            }
-            let bytes = _mm256_packs_epi16(
-                _mm256_packs_epi32(packed[0], packed[1]),
-                _mm256_packs_epi32(packed[2], packed[3]),
-            );
-            // Packing works in 128-bit halves, which now hold alternate pairs.
-            let interleave = _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
-            let bytes = _mm256_permute4x64_epi64::<0xd8>(bytes);
-            let bytes = _mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(interleave));
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())) as u32
-        }
-    }
-
-    #[inline(always)]
     fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32 {
         // SAFETY: `self` proves AVX2, and every load is of one half of a row.
         unsafe {

@@ -135,11 +135,6 @@ pub(crate) unsafe trait Simd: Copy {
     /// counts those before the first other byte. The codes from there on mean nothing.
     fn decode_moves(self, block: &Block) -> (u64, usize);
 
-    /// Bit `8 * row + column` is set where `rows[row][column]` plus a base has none of the bits of
-    /// `flags`. The first base is for columns up to `row + 1`, and the second for the rest: in a
-    /// burrow, the stops to the left and to the right of a room.
-    fn sums_clear(self, bases: [u64; 2], rows: [&[u64; 8]; 4], flags: u64) -> u32;
-
     /// Adds a base to each of 32 numbers, given in rows of eight. Bit `i` is set where sum `i` has
     /// none of the bits of `flags`. Bit `i` of `picks` says which base number `i` gets, and costs
     /// nothing if it is a constant.

@@ -77,17 +77,6 @@ unsafe impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn sums_clear(self, bases: [u64; 2], rows: [&[u64; 8]; 4], flags: u64) -> u32 {
-        let mut clear = 0;
-        for index in (0..32).rev() {
-            let (row, column) = (index / 8, index % 8);
-            let sum = bases[usize::from(column > row + 1)].wrapping_add(rows[row][column]);
-            clear = 2 * clear + u32::from(sum & flags == 0);
-        }
-        clear
-    }
-
-    #[inline(always)]
     fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32 {
         let mut clear = 0;
         for index in (0..32).rev() {
