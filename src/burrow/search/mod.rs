@@ -67,22 +67,23 @@ pub(crate) fn least_energy(
     observer: &mut impl SearchObserver,
 ) -> Option<u32> {
     let start = Start::new(burrow)?;
-    let (detours, _) = isa.run(Solve { start: &start, observer })?;
+    let (detours, _) = isa.run(Solve::<_, false> { start: &start, observer })?;
     Some(start.fixed_energy + 2 * detours)
 }
 
 /// The moves of one solution with the least energy.
 pub(crate) fn best_moves(burrow: &Burrow, isa: Isa) -> Option<Vec<Move>> {
-    let (_, plan) = isa.run(Solve { start: &Start::new(burrow)?, observer: &mut () })?;
+    let (_, plan) = isa.run(Solve::<_, true> { start: &Start::new(burrow)?, observer: &mut () })?;
     Some(plan.moves(burrow))
 }
 
-struct Solve<'a, O> {
+/// One search. The plan of its solution is kept only if `PLANS` is true.
+struct Solve<'a, O, const PLANS: bool> {
     start: &'a Start,
     observer: &'a mut O,
 }
 
-impl<O: SearchObserver> Kernel for Solve<'_, O> {
+impl<O: SearchObserver, const PLANS: bool> Kernel for Solve<'_, O, PLANS> {
     /// The least detours, and a solution with them.
     type Output = Option<(u32, Plan)>;
 
@@ -95,8 +96,15 @@ impl<O: SearchObserver> Kernel for Solve<'_, O> {
         MEMO.with_borrow_mut(|memo| {
             memo.begin();
             let (observer, path) = (self.observer, Plan::default());
-            let mut search =
-                Search { simd, leavers, memo, observer, path, best: path, bound: u32::MAX };
+            let mut search = Search::<_, _, PLANS> {
+                simd,
+                leavers,
+                memo,
+                observer,
+                path,
+                best: path,
+                bound: u32::MAX,
+            };
             simd.enter(
                 #[inline(always)]
                 || search.all_orders(state),
@@ -109,7 +117,7 @@ impl<O: SearchObserver> Kernel for Solve<'_, O> {
     }
 }
 
-struct Search<'a, S, O> {
+struct Search<'a, S, O, const PLANS: bool> {
     simd: S,
     leavers: Leavers,
     memo: &'a mut Memo,
@@ -121,7 +129,7 @@ struct Search<'a, S, O> {
     bound: u32,
 }
 
-impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
+impl<S: Simd, O: SearchObserver, const PLANS: bool> Search<'_, S, O, PLANS> {
     /// Searches each order that fits the hallway, the one with the lowest bound first.
     #[inline(always)]
     fn all_orders(&mut self, state: State) {
@@ -133,8 +141,13 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
                 None => self.observer.cut(Cut::OrderOverfull, 1),
             }
         }
-        queue.sort_unstable_by_key(|(order, _, node)| (node.detours, order.rooms));
-        for (order, stage, mut node) in queue {
+        // Sorting one word for each is quicker than moving the nodes about.
+        let rank =
+            |(place, (_, _, node)): (u64, &(_, _, Node))| u64::from(node.detours) << 32 | place;
+        let mut ranks: SmallVec<[_; 24]> = (0..).zip(&queue).map(rank).collect();
+        ranks.sort_unstable();
+        for rank in ranks {
+            let (order, stage, mut node) = queue[rank as u32 as usize];
             if node.detours < self.bound {
                 self.expand(order, &order.stages[stage], &mut node);
             } else {
@@ -176,10 +189,8 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
     fn each_move(&mut self, order: &Order, stage: &Stage, node: &Node) {
         let mut moves = node.moves;
         while let Some(choice) = moves.pop(stage.only_target) {
-            let mut child = self.park(stage, node, choice);
-            if child.detours >= self.bound {
-                self.observer.cut(Cut::TooDear, 1);
-            } else if child.state.counts().any_in(stage.only_target) {
+            let Some(mut child) = self.park(stage, node, choice) else { continue };
+            if child.state.counts().any_in(stage.only_target) {
                 self.expand(order, stage, &mut child);
             } else if let Some(next) = self.end_stage(order, &mut child) {
                 child.moves = Quad::ALL;
@@ -188,13 +199,19 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
         }
     }
 
-    /// The node after a move.
+    /// The node after a move, unless that is too dear.
     #[inline(always)]
-    fn park(&mut self, stage: &Stage, node: &Node, choice: Choice) -> Node {
+    fn park(&mut self, stage: &Stage, node: &Node, choice: Choice) -> Option<Node> {
         self.observer.generated();
         let (room, stop) = (choice.room(), choice.stop());
         let (mut child, displaced) = node.park(stage, self.leavers.top(node.state, room), choice);
-        self.path.parkings[node.depth] = Parking { choice, displaces: displaced.is_somebody() };
+        if child.detours >= self.bound {
+            self.observer.cut(Cut::TooDear, 1);
+            return None;
+        }
+        if PLANS {
+            self.path.parkings[node.depth] = Parking { choice, displaces: displaced.is_somebody() };
+        }
 
         let mut effect = stage.effects[choice];
         if stage.open != Rooms::NONE {
@@ -204,7 +221,7 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
             }
         }
         (child.early, child.moves) = node.early.after(&effect, stop, stage.only_target);
-        child
+        Some(child)
     }
 
     /// The target room has opened: lets everybody go home who can. Returns the stage to go on with.
@@ -214,7 +231,9 @@ impl<S: Simd, O: SearchObserver> Search<'_, S, O> {
         let Some(stage) = order.stages.get(node.state.open().len()) else {
             if node.state == State::GOAL {
                 self.bound = node.detours;
-                self.best = Plan { len: node.depth, ..self.path };
+                if PLANS {
+                    self.best = Plan { len: node.depth, ..self.path };
+                }
             }
             return None;
         };
