@@ -114,9 +114,12 @@ export class Camera {
     return [this.x(column + 0.5), this.y(row + 0.5)];
   }
 
-  /** The rows and columns in sight. `bottom` and `right` are one past the last. */
-  visible() {
-    const rows = this.height / this.size / 2, columns = this.width / this.size / 2;
+  /**
+   * The rows and columns in sight. `bottom` and `right` are one past the last.
+   * @param {number} [share] How much of a cell must show.
+   */
+  visible(share = 0) {
+    const rows = this.height / this.size / 2 - share, columns = this.width / this.size / 2 - share;
     return {
       top: Math.max(0, Math.floor(this.row - rows)),
       bottom: Math.min(this.view.rows, Math.ceil(this.row + rows)),

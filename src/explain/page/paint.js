@@ -73,7 +73,7 @@ export function cross(pen, camera, spot) {
  * @param {Camera} camera
  */
 export function rulers(pen, camera) {
-  const { margin, size } = camera, { top, bottom, left, right } = camera.visible();
+  const { margin, size } = camera, { top, bottom, left, right } = camera.visible(0.5);
   const [row, column] = camera.view.focus();
   pen.fillStyle = COLOURS.page;
   pen.fillRect(0, 0, margin.left + camera.width, margin.top);
