@@ -15,7 +15,7 @@ use crate::warehouse::{Direction, Outcome, Scale};
 
 /// Whether the moves that are left repay unpacking the board to bytes and packing it again.
 pub(crate) fn is_worthwhile(job: &Job) -> bool {
-    Layout::of(&job.board).len < 8 * job.moves_left()
+    Layout::of(&job.board).len / 24 < job.moves_left()
 }
 
 /// What each of the four directions means on one board.
