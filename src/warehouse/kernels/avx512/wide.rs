@@ -10,7 +10,8 @@
 //!
 //! Each step reads a window of 16 cells. A sideways push is the same machine with a window that
 //! stays in its row, and boxes that shift within it. A push that nears the edge of its window is
-//! left to scalar code, before anything has been written.
+//! left to scalar code, before anything has been written. `docs/algorithms.md` follows one push
+//! through the machine, step by step.
 
 use super::arena::{BOXES, WALLS};
 use super::group::{Machine, Progress};
@@ -111,10 +112,18 @@ unsafe impl<V: Vector> Machine<V> for Wide<V> {
         self.deep = !(clear | stopped);
         self.writing = go_back | (writing & !clear);
 
-        // A pushed box takes two cells, and is also met by a box one cell to its left. In a
-        // sideways push one of those three is where it came from.
+        // Where the boxes that were met end up: a cell to either side, or in the same columns.
+        //
+        //   cell            2    3    4
+        //   bits            bw   bw   bw     b marks a box's left half, and w a wall
+        //   pushed          ..   1.   ..
+        //   entered         ..   11   11     anything in either of its cells is in its way,
+        //   to_the_left     1.   ..   ..     and so is a box whose right half is there
         let pushed = (met << code.look_up(&tables.shift)) >> 2;
-        self.in_the_way = (((pushed << 4) - pushed) | (pushed >> 2)) & !(met & !pushed);
+        let (entered, to_the_left) = ((pushed << 4) - pushed, pushed >> 2);
+        // In a sideways push one of those is the box itself, which is not in its own way.
+        let left_behind = met & !pushed;
+        self.in_the_way = (entered | to_the_left) & !left_behind;
         self.pushed = pushed;
 
         progress.limit = given_up.select(progress.cursor, progress.limit);
