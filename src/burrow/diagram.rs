@@ -99,8 +99,8 @@ fn cut_at(wall: Drawn) -> Error {
 impl<'a> Drawn<'a> {
     fn new(line: Line<'a>, hallway: Line, width: usize) -> Result<Self, Error> {
         // A space inside the walls is a fault. One after them starts a note.
-        let word = line.first_word();
         let inside_walls = line.text.len() <= width && line.text.ends_with('#');
+        let word = if inside_walls { line.text } else { line.first_word() };
         let has_note = !inside_walls && word.trim_end_matches('.').ends_with('#');
         if has_note && line.text.split_whitespace().nth(1).is_some_and(is_row) {
             return Err(beside(line));

@@ -173,8 +173,8 @@ impl Burrow {
 
     /// Whether everybody is home.
     pub fn is_sorted(&self) -> bool {
-        let sorted = sorted_row(self.shape);
-        self.rows.iter().all(|row| *row == sorted)
+        self.hallway == Hallway::default()
+            && self.rows.iter().all(|row| *row == sorted_row(self.shape))
     }
 
     /// The position that a part solves, or `None` if this input has no such part.
@@ -205,9 +205,12 @@ fn symbol(cell: Cell) -> char {
 impl Hash for Burrow {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         // One write for each row, where the derived form makes two for each cell.
-        hasher.write(&self.hallway.map(|cell| symbol(cell) as u8));
+        let word = |cells: &[Cell]| {
+            cells.iter().fold(0, |word, cell| word << 3 | cell.map_or(6, |kind| kind as u64))
+        };
+        hasher.write_u64(word(&self.hallway));
         for row in &self.rows {
-            hasher.write(&row.map(|cell| symbol(cell) as u8));
+            hasher.write_u32(word(row) as u32);
         }
     }
 }

@@ -139,8 +139,8 @@ struct DiagramSigns {
     amphipods: usize,
     /// Characters that no diagram has.
     foreign: usize,
-    /// Whether one of the first four kinds has a wall on either side.
-    has_room: bool,
+    /// Those of the first four kinds who have a wall on either side.
+    in_rooms: usize,
     /// How many of the first rows start as those of the standard diagram do.
     standard_rows: usize,
 }
@@ -164,14 +164,18 @@ impl DiagramSigns {
             let amphipods = row.iter().filter_map(|&byte| Kind::from_letter(byte)).count();
             self.amphipods += amphipods;
             self.foreign += row.iter().filter(|byte| !b"#.".contains(byte)).count() - amphipods;
-            self.has_room |=
-                row.windows(3).any(|it| matches!(it, [b'#', b'A'..=b'D' | b'a'..=b'd', b'#']));
+            let is_room = |it: &&[u8]| matches!(it, [b'#', b'A'..=b'D' | b'a'..=b'd', b'#']);
+            self.in_rooms += row.windows(3).filter(is_room).count();
         }
         is_row(line.first_word())
     }
 
     fn suffice(&self) -> bool {
-        let lettered = self.has_room && self.amphipods > 2 * self.foreign;
+        let lettered = match self.in_rooms {
+            0 => false,
+            1 | 2 => self.amphipods > 2 * self.foreign,
+            _ => self.amphipods > self.foreign,
+        };
         let framed = match self.rows {
             0 => false,
             1 | 2 => self.standard_rows == self.rows,

@@ -15,7 +15,7 @@
 //! be seen to block each other for good, the bound is infinite, and the state is dropped.
 
 use super::flat::dijkstra;
-use super::packed::{Layout, Room, State, Walker};
+use super::packed::{Layout, State, Walker};
 use super::table::Table;
 use crate::burrow::Burrow;
 use crate::burrow::observer::{Cut, SearchObserver};
@@ -42,8 +42,8 @@ pub(super) fn search(
 ) -> Result<Option<Table>, Error> {
     dijkstra(start, memory_cap, observer, |state, moves, observer| {
         for walker in layout.leaving(state) {
-            for stop in layout.shape.stops() {
-                let Some((next, detour)) = park(layout, state, walker, stop) else { continue };
+            for stop in layout.free_stops(state, walker.cell) {
+                let (next, detour) = park(layout, state, walker, stop);
                 if is_stuck(layout, next) {
                     observer.cut(Cut::NoRoom, 1);
                 } else {
@@ -77,16 +77,11 @@ fn across(layout: &Layout, walker: Walker) -> usize {
     }
 }
 
-/// The settled state after a walk to a stop, and the energy of its detour, if the way is clear.
-pub(super) fn park(
-    layout: &Layout,
-    state: State,
-    walker: Walker,
-    stop: usize,
-) -> Option<(State, u32)> {
-    let (next, _) = layout.park(state, walker, stop)?;
+/// The settled state after a walk to a free stop, and the energy of its detour.
+pub(super) fn park(layout: &Layout, state: State, walker: Walker, stop: usize) -> (State, u32) {
+    let (next, _) = layout.park(state, walker, stop);
     let steps = walker.cell.abs_diff(stop) + stop.abs_diff(layout.home(walker.kind).door);
-    Some((settle(layout, next), walker.kind.cost(steps - across(layout, walker))))
+    (settle(layout, next), walker.kind.cost(steps - across(layout, walker)))
 }
 
 /// Sends home everybody who can go, from the hallway or straight from a room.
@@ -100,23 +95,30 @@ pub(super) fn settle(layout: &Layout, mut state: State) -> State {
     }
 }
 
-/// Whether a settled state can be seen to have no way to the goal.
-fn is_stuck(layout: &Layout, state: State) -> bool {
-    let door = |walker: Walker| layout.home(walker.kind).door;
-    // Two in the hallway who must pass each other never will.
-    let face_to_face = || {
-        layout.parked(state).any(|left| {
-            let mut ahead = layout.parked(state).filter(|right| right.cell > left.cell);
-            ahead.any(|right| door(left) > right.cell && door(right) < left.cell)
-        })
-    };
-    // Nobody leaves the hallway before another room opens. So some room must have a free stop in
-    // reach for each of its leavers who cannot walk straight home.
-    let can_open = |room: &Room| {
-        let leavers = layout.leavers(state, room);
-        let must_park = leavers.iter().filter(|&&walker| layout.go_home(state, walker).is_none());
-        let in_reach = layout.shape.stops().filter(|&stop| layout.is_clear(state, room.door, stop));
-        !leavers.is_empty() && must_park.count() <= in_reach.count()
-    };
-    state != State::GOAL && (!layout.rooms.iter().any(can_open) || face_to_face())
+/// Whether those in the hallway can be seen never to get home.
+///
+/// It plays an easier game, in which whoever moves vanishes. A room empties if it has a free stop
+/// in reach for each of its leavers who cannot walk straight home. What stays in the hallway even
+/// then stays in the real game too.
+fn is_stuck(layout: &Layout, mut state: State) -> bool {
+    let can_go = |state, walker| layout.go_home(state, walker).is_some();
+    while layout.parked(state).next().is_some() {
+        let before = state;
+        for room in &layout.rooms {
+            let leavers = layout.leavers(state, room).iter().copied();
+            let must_park = leavers.clone().filter(|&walker| !can_go(state, walker));
+            if must_park.count() <= layout.free_stops(state, room.door).count() {
+                state = leavers.fold(state, State::without);
+            }
+        }
+        for walker in layout.parked(state) {
+            if can_go(state, walker) {
+                state = state.without(walker);
+            }
+        }
+        if state == before {
+            return true;
+        }
+    }
+    false
 }

@@ -25,7 +25,9 @@ pub(crate) fn least_energy(
     let found = dijkstra(start, memory_cap, observer, |state, moves, _| {
         moves.extend(layout.parked(state).filter_map(|walker| layout.go_home(state, walker)));
         for walker in layout.leaving(state) {
-            moves.extend(layout.shape.stops().filter_map(|stop| layout.park(state, walker, stop)));
+            moves.extend(
+                layout.free_stops(state, walker.cell).map(|stop| layout.park(state, walker, stop)),
+            );
             if layout.shape.has_adjacent_doors() {
                 moves.extend(layout.go_home(state, walker));
             }

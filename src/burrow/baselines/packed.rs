@@ -17,7 +17,7 @@
 //! more cells than there are stops, however deep it is. There are at most 13 stops, which makes 13
 //! moves out and 13 in: five bits. The widest word, with six rooms under 15 cells, has 57.
 
-use smallvec::SmallVec;
+use std::iter;
 
 use crate::burrow::{Burrow, Kind, Shape};
 use crate::limits::{BURROW_HALLWAY as HALLWAY, BURROW_ROOMS as ROOMS};
@@ -37,6 +37,11 @@ pub(super) struct State(pub u64);
 impl State {
     /// Everybody is home.
     pub const GOAL: Self = Self(0);
+
+    /// As if somebody in the hallway, or on top of a room, had vanished.
+    pub fn without(self, walker: Walker) -> Self {
+        Self(self.0 - walker.weight)
+    }
 }
 
 /// An amphipod that has yet to go home.
@@ -55,7 +60,7 @@ pub(super) struct Walker {
 pub(super) struct Room {
     pub door: usize,
     /// Those who must leave, the deepest first.
-    leavers: SmallVec<[Walker; 4]>,
+    leavers: Vec<Walker>,
     /// How many must then come in.
     pub arrivals: usize,
 }
@@ -63,9 +68,13 @@ pub(super) struct Room {
 /// All that stays the same during one search.
 pub(super) struct Layout {
     pub shape: Shape,
-    pub rooms: SmallVec<[Room; ROOMS]>,
+    pub rooms: Vec<Room>,
     /// Where each hallway cell's field starts.
     shifts: [u32; HALLWAY],
+    /// The hallway cell whose field starts at each bit.
+    cells: [u8; u64::BITS as usize],
+    /// The lowest bit of each stop's field.
+    stops: u64,
     /// `ways[from][to]` covers the fields of the stops that a walk enters.
     ways: [[u64; HALLWAY]; HALLWAY],
 }
@@ -76,8 +85,10 @@ impl Layout {
     pub fn new(burrow: &Burrow) -> Option<(Self, State)> {
         let shape = burrow.shape;
         let (mut shifts, mut stop_fields, mut bits) = ([0; HALLWAY], [0; HALLWAY], 0);
+        let (mut cells, mut stops) = ([0; u64::BITS as usize], 0);
         for cell in 0..shape.hallway() {
-            shifts[cell] = bits;
+            (shifts[cell], cells[bits as usize]) = (bits, cell as u8);
+            stops |= u64::from(!shape.is_door(cell)) << bits;
             stop_fields[cell] = if shape.is_door(cell) { 0 } else { 0b111 << bits };
             bits += if shape.is_door(cell) { DOOR_BITS } else { STOP_BITS };
         }
@@ -89,7 +100,7 @@ impl Layout {
             }
         }
 
-        let (mut rooms, mut state) = (SmallVec::new(), 0);
+        let (mut rooms, mut state) = (Vec::new(), 0);
         for (room, door) in shape.doors().enumerate() {
             let arrivals = burrow.unsettled(room);
             if arrivals > shape.stops().count() {
@@ -99,14 +110,14 @@ impl Layout {
                 let kind = burrow.rows[level][room]?;
                 Some(Walker { kind, cell: door, climb: level + 1, weight: 1 << shifts[door] })
             };
-            let leavers: SmallVec<_> = (0..arrivals).rev().filter_map(leaver).collect();
+            let leavers: Vec<_> = (0..arrivals).rev().filter_map(leaver).collect();
             state += ((leavers.len() + arrivals) as u64) << shifts[door];
             rooms.push(Room { door, leavers, arrivals });
         }
         for stop in shape.stops() {
             state += burrow.hallway[stop].map_or(0, code) << shifts[stop];
         }
-        Some((Self { shape, rooms, shifts, ways }, State(state)))
+        Some((Self { shape, rooms, shifts, cells, stops, ways }, State(state)))
     }
 
     fn field(&self, state: State, cell: usize, bits: u32) -> usize {
@@ -118,16 +129,34 @@ impl Layout {
         &self.rooms[kind.home()]
     }
 
-    /// Whether nobody stands on the way between two hallway cells, or at its end.
-    pub fn is_clear(&self, state: State, from: usize, to: usize) -> bool {
-        state.0 & self.ways[from][to] == 0
+    /// The lowest bit of each stop's field where somebody stands.
+    fn occupied(&self, State(word): State) -> u64 {
+        (word | word >> 1 | word >> 2) & self.stops
+    }
+
+    /// The hallway cells whose fields start at some bits.
+    fn cells(&self, mut bits: u64) -> impl Iterator<Item = usize> {
+        iter::from_fn(move || {
+            let cell = *self.cells.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(cell.into())
+        })
+    }
+
+    /// The stops to which the way from a door is clear: all between its nearest neighbours.
+    pub fn free_stops(&self, state: State, door: usize) -> impl Iterator<Item = usize> {
+        let (occupied, left_side) = (self.occupied(state), (1 << self.shifts[door]) - 1);
+        let (left, right) = (occupied & left_side, occupied & !left_side);
+        let past_left = !u64::MAX.unbounded_shr(left.leading_zeros());
+        let before_right = right.wrapping_sub(1) & !right;
+        self.cells(self.stops & past_left & before_right)
     }
 
     /// Those who stand in the hallway, from the left.
     pub fn parked(&self, state: State) -> impl Iterator<Item = Walker> {
-        self.shape.stops().filter_map(move |cell| {
-            let kind = *Kind::ALL.get(self.field(state, cell, STOP_BITS).wrapping_sub(1))?;
-            Some(Walker { kind, cell, climb: 0, weight: code(kind) << self.shifts[cell] })
+        self.cells(self.occupied(state)).map(move |cell| {
+            let kind = Kind::ALL[self.field(state, cell, STOP_BITS) - 1];
+            Walker { kind, cell, climb: 0, weight: code(kind) << self.shifts[cell] }
         })
     }
 
@@ -141,12 +170,10 @@ impl Layout {
         self.rooms.iter().filter_map(move |room| self.leavers(state, room).last().copied())
     }
 
-    /// The state after a walk to a stop, and the walk's energy, if the way is clear.
-    pub fn park(&self, state: State, walker: Walker, stop: usize) -> Option<(State, u32)> {
-        self.is_clear(state, walker.cell, stop).then(|| {
-            let next = state.0 - walker.weight + (code(walker.kind) << self.shifts[stop]);
-            (State(next), walker.kind.cost(walker.climb + walker.cell.abs_diff(stop)))
-        })
+    /// The state after a walk to a free stop, and the walk's energy.
+    pub fn park(&self, state: State, walker: Walker, stop: usize) -> (State, u32) {
+        let next = state.0 - walker.weight + (code(walker.kind) << self.shifts[stop]);
+        (State(next), walker.kind.cost(walker.climb + walker.cell.abs_diff(stop)))
     }
 
     /// The state after a walk home, and the walk's energy, if the room and the way are open.
@@ -154,7 +181,7 @@ impl Layout {
         let Room { door, arrivals, .. } = *self.home(walker.kind);
         // Once the leavers are out, each move that the room needs is one empty cell.
         let empty = self.field(state, door, DOOR_BITS);
-        (empty <= arrivals && self.is_clear(state, walker.cell, door)).then(|| {
+        (empty <= arrivals && state.0 & self.ways[walker.cell][door] == 0).then(|| {
             let next = state.0 - walker.weight - (1 << self.shifts[door]);
             (State(next), walker.kind.cost(walker.climb + walker.cell.abs_diff(door) + empty))
         })

@@ -43,9 +43,9 @@ fn retrace(
         return Some(Vec::new());
     }
     for walker in layout.leaving(state) {
-        for stop in layout.shape.stops() {
-            if let Some((next, detour)) = park(layout, state, walker, stop)
-                && table.energy(next) == table.energy(state) + detour
+        for stop in layout.free_stops(state, walker.cell) {
+            let (next, detour) = park(layout, state, walker, stop);
+            if table.energy(next) == table.energy(state) + detour
                 && table.energy(next) <= table.energy(State::GOAL)
                 && tried.insert(next.0)
                 && let Some(mut parkings) = retrace(layout, table, next, tried)
