@@ -224,7 +224,10 @@ impl Solver {
             Recipe::Dfs => dfs::least_energy(&burrow, cap, observer, &mut |_| {}),
             Recipe::Flat => flat::least_energy(&burrow, cap, observer),
             Recipe::Astar => astar::least_energy(&burrow, cap, observer),
-        }?;
-        Ok(energy.map_or(Answer::Unsolvable, |energy| Answer::Value(energy.into())))
+        };
+        if let Recipe::Naive | Recipe::Dfs = self.recipe {
+            burrow::baselines::tidy_up_after(&burrow);
+        }
+        Ok(energy?.map_or(Answer::Unsolvable, |energy| Answer::Value(energy.into())))
     }
 }

@@ -19,6 +19,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::hint::black_box;
+
+use super::Burrow;
 use crate::{Error, ErrorKind};
 
 /// Refuses a search that needs more bytes than its cap.
@@ -31,4 +34,14 @@ fn check_memory(bytes: usize, cap: usize) -> Result<(), Error> {
         cap as f64 / f64::from(1 << 20)
     );
     Err(Error::new(ErrorKind::MemoryCap, message))
+}
+
+/// Has the allocator tidy up after a search that freed a block for each position.
+///
+/// glibc puts that off until the next large request, so a twentieth of a baseline's time would be
+/// counted against whichever engine ran next.
+pub(crate) fn tidy_up_after(start: &Burrow) {
+    if start.rows.spilled() {
+        drop(black_box(Vec::<u8>::with_capacity(1 << 12)));
+    }
 }
