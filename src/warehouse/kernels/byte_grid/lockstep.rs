@@ -172,12 +172,15 @@ impl<O: MoveObserver> Rounds<'_, '_, O> {
             let last = played == words || black_box(&gone) != &[false; LANES];
             let codes: [u64; LANES] =
                 array::from_fn(|lane| lanes.moves[lane].get(played).copied().unwrap_or(0));
-            for first in (0..PER_WORD).step_by(PER_REFILL) {
-                round.codes = array::from_fn(|lane| (codes[lane] >> (2 * first)) as u16);
-                for _ in 0..PER_REFILL {
+            // Narrowing in two steps takes a third of the shuffles that one step does.
+            let halves = [0, 32].map(|shift| codes.map(|codes| (codes >> shift) as u32));
+            for quarter in 0..PER_WORD / PER_REFILL {
+                let half = black_box(&halves[quarter / 2]);
+                round.codes = array::from_fn(|lane| (half[lane] >> (quarter % 2 * 16)) as u16);
+                for next in 0..PER_REFILL {
                     // SAFETY: the round started from lanes as `Lanes` describes them, in this
                     // arena, and takes its codes from those lanes, so an idle one's are zero.
-                    unsafe { round.play::<S, WIDE>(simd, &mut grid, busy, observer) };
+                    unsafe { round.play::<S, WIDE>(simd, &mut grid, next, busy, observer) };
                     busy = lanes.busy;
                     if last {
                         break 'words;
@@ -205,9 +208,10 @@ struct Round {
     /// The cell that the robot will try to enter, and the step that leads there.
     ahead: [u16; LANES],
     step: [i16; LANES],
-    /// The codes of the few moves after that.
+    /// The codes of a few moves.
     codes: [u16; LANES],
-    stride: [i16; LANES],
+    /// How much longer a step up or down is than one sideways.
+    longer: [i16; LANES],
     /// Of the move being made: the box that it met, and its step.
     first_box: [u16; LANES],
     push_step: [i16; LANES],
@@ -224,7 +228,7 @@ impl Round {
             ahead: lanes.robot,
             step: [0; LANES],
             codes: [0; LANES],
-            stride: lanes.stride,
+            longer: lanes.stride.map(|stride| stride - 1),
             first_box: [0; LANES],
             push_step: [0; LANES],
             patience: lanes.patience,
@@ -232,7 +236,7 @@ impl Round {
         }
     }
 
-    /// Makes one move in every lane, and aims the next. The `busy` lanes are reported.
+    /// Makes one move in every lane, and aims the one with the `next` of the codes. The `busy` lanes are reported.
     ///
     /// # Safety
     ///
@@ -243,6 +247,7 @@ impl Round {
         &mut self,
         simd: S,
         grid: &mut ByteGrid,
+        next: usize,
         busy: u64,
         observer: &mut impl MoveObserver,
     ) {
@@ -253,7 +258,7 @@ impl Round {
         let round = black_box(round);
         let sights = if S::LOADS_LANES { &sights } else { black_box(&sights) };
         let met = round.walk::<WIDE>(sights);
-        round.aim();
+        round.aim(next);
         let met_box = lanes_with(simd, &met, MET_BOX);
         report(sights, busy, met_box, observer);
         if WIDE {
@@ -325,17 +330,16 @@ impl Round {
         met
     }
 
-    /// Takes the next code, and puts `ahead` one such step on.
+    /// Puts `ahead` one step on, in the direction of one of the codes.
     #[inline(always)]
-    fn aim(&mut self) {
+    fn aim(&mut self, index: usize) {
         for lane in 0..LANES {
-            let code = self.codes[lane];
-            self.codes[lane] = code >> 2;
-            // Left and up have even codes, and their offsets are negated.
-            let negate = (code & 1) as i16 - 1;
-            let vertical = (code << 14) as i16 >> 15;
-            let distance = (self.stride[lane] & vertical) | (1 & !vertical);
-            self.step[lane] = (distance ^ negate).wrapping_sub(negate);
+            // Each of the code's two bits, as all ones or all zeros.
+            let code = (self.codes[lane] as i16) << (14 - 2 * index);
+            let (vertical, forwards) = (code >> 15, code << 1 >> 15);
+            let distance = (self.longer[lane] & vertical).wrapping_add(1);
+            // The distance for right and down, and its negative for left and up.
+            self.step[lane] = forwards.wrapping_sub(distance ^ forwards);
             self.ahead[lane] = self.ahead[lane].wrapping_add_signed(self.step[lane]);
         }
     }
