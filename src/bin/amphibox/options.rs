@@ -58,7 +58,7 @@ pub struct Solving {
     #[arg(long, value_parser = part())]
     pub part: Option<Part>,
 
-    /// The most memory for one burrow search, in MiB. Only the baselines come near it
+    /// The most memory for one burrow search, in MiB. Baselines and other shapes can reach it
     #[arg(long, value_name = "MIB", default_value_t = limits::SEARCH_MEMORY >> 20, value_parser = within(1, usize::MAX >> 20))]
     pub search_memory: usize,
 }
