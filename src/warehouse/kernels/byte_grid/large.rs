@@ -49,7 +49,7 @@ fn push_rows(bytes: &mut [u8], first: usize, step: isize) -> Option<Pushed> {
     while std::hint::select_unpredictable(met & (WALLS | EDGES) == 0, met, 0) != 0 && levels < SIDE
     {
         levels += 1;
-        met = row(bytes, levels) & ((met | met << 8) * u128::from(BOX | WALL) | met >> 8);
+        met = row(bytes, levels) & (((met | met << 8) * u128::from(BOX | WALL)) | (met >> 8));
         masks[levels] = met;
     }
     if met != 0 {

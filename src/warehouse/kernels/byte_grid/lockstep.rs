@@ -325,7 +325,7 @@ impl Round {
             self.ahead[lane] = ahead.wrapping_sub((step & at_wall) as u16);
             // A stride is even, so only a step sideways is odd.
             let sideways = if WIDE { (step as u16 & 1) * u16::from(SIDEWAYS) } else { 0 };
-            met[lane] = ((sight & BOX_AHEAD) / BOX_AHEAD | to_the_left | sideways) as u8;
+            met[lane] = (((sight & BOX_AHEAD) / BOX_AHEAD) | to_the_left | sideways) as u8;
         }
         met
     }
