@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import islice
 from operator import index
 from pathlib import Path
 from time import perf_counter_ns
@@ -126,7 +127,8 @@ class Caller:
                     value = self.function(text)
                     if isinstance(value, Iterator):
                         # A solver that yields its answers works only as they are taken.
-                        value = (next(value, None), next(value, None) if parts != [1] else None)
+                        taken = list(islice(value, max(parts)))
+                        value = taken[0] if len(taken) == 1 else taken
                     time = perf_counter_ns() - start
                 except (Exception, SystemExit) as error:  # noqa: BLE001 - any is a result
                     return "crash", _cause(error)

@@ -81,6 +81,14 @@ def test_what_is_no_answer_is_named(value, words):
     assert words in str(failure(lambda _: value, "burrow"))
 
 
+@pytest.mark.parametrize("part", [1, 2])
+def test_a_solver_of_one_part_may_yield_it(part):
+    def solver(text):
+        yield amphibox.solve(text)[part]
+
+    amphibox.check(solver, "burrow", part=part, count=2, hard=False)
+
+
 def test_a_huge_answer_is_wrong():
     assert failure(lambda text: 10**50 * len(text), "burrow", part=1).standing.real.checked > 0
 
