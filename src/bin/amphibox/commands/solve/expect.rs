@@ -19,7 +19,7 @@ use crate::status::Failure;
 
 /// One part of a result.
 #[derive(Clone, PartialEq)]
-enum Outcome {
+enum PartResult {
     Number(u64),
     /// With its reason, if one was given.
     Null(Option<String>),
@@ -27,7 +27,7 @@ enum Outcome {
     Absent,
 }
 
-impl Outcome {
+impl PartResult {
     fn of(result: &Result<Solution, Error>, part: Part) -> Self {
         match result.as_ref().map(|solution| solution.part(part)) {
             Ok(Some(Answer::Value(number))) => Self::Number(number),
@@ -47,7 +47,7 @@ impl Outcome {
     }
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for PartResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
@@ -89,20 +89,20 @@ impl Record {
         serde_json::from_str(self.input.get()).unwrap_or_else(|_| self.input.get().into())
     }
 
-    fn outcomes(self) -> [Outcome; 2] {
+    fn parts(self) -> [PartResult; 2] {
         let kind = if self.error.is_object() { &self.error["kind"] } else { &self.error };
         [(self.part1, self.reason1), (self.part2, self.reason2)].map(|part| match part {
-            (Some(Some(number)), _) => Outcome::Number(number),
-            _ if !(kind.is_null() || kind == "") => Outcome::Refused,
-            (None, None) => Outcome::Absent,
-            (_, reason) => Outcome::Null(reason.filter(|reason| !reason.is_empty())),
+            (Some(Some(number)), _) => PartResult::Number(number),
+            _ if !(kind.is_null() || kind == "") => PartResult::Refused,
+            (None, None) => PartResult::Absent,
+            (_, reason) => PartResult::Null(reason.filter(|reason| !reason.is_empty())),
         })
     }
 }
 
 /// The earlier results that no input has matched yet, by name. A name may come more than once.
 #[derive(Default)]
-pub struct Expected(BTreeMap<String, VecDeque<[Outcome; 2]>>);
+pub struct Expected(BTreeMap<String, VecDeque<[PartResult; 2]>>);
 
 impl Expected {
     pub fn read(path: &Path) -> Result<Self, Failure> {
@@ -113,7 +113,7 @@ impl Expected {
         let start = reader.fill_buf().map_err(|error| failure(&error))?;
         let mut expected = Self::default();
         let mut add = |record: Record| {
-            expected.0.entry(record.name()).or_default().push_back(record.outcomes());
+            expected.0.entry(record.name()).or_default().push_back(record.parts());
         };
         let read = if start.trim_ascii_start().starts_with(b"[") {
             serde_json::from_reader(reader).map(|all: Vec<_>| all.into_iter().for_each(add))
@@ -125,7 +125,7 @@ impl Expected {
         Ok(expected)
     }
 
-    fn take(&mut self, name: &str) -> Option<[Outcome; 2]> {
+    fn take(&mut self, name: &str) -> Option<[PartResult; 2]> {
         let mut take = |name: &str| self.0.get_mut(name)?.pop_front();
         // Results that version 0.1 stored spell an id such as `1.50` or `[1, 2]` in a normal form.
         let respelled = || serde_json::from_str(name).ok().map(|id: Value| text::json(&id));
@@ -144,7 +144,7 @@ impl Expected {
             return (!skipped).then(|| format!("missing: {name} has no earlier result"));
         };
         let change = |&part: &Part| {
-            let (before, now) = (&expected[part.number() - 1], Outcome::of(result, part));
+            let (before, now) = (&expected[part.number() - 1], PartResult::of(result, part));
             (!before.is_met_by(&now)).then(|| format!("{part} was {before}, is {now}"))
         };
         let changes: Vec<_> = parts.iter().filter_map(change).collect();
