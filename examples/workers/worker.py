@@ -56,7 +56,7 @@ def serve(functions: list[Function], requests: BinaryIO, replies: BinaryIO) -> N
         text = requests.read(int(length)).decode()
         try:
             say(solve(functions, [int(part) for part in parts], text))
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 (whatever a solver raises is its result)
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{Path(place.filename).name}:{place.lineno}"
             say(f"error {type(error).__name__}: {error} at {where}")

@@ -10,6 +10,9 @@ use crate::{Error, Input, Puzzle};
 /// The most bytes of generated inputs to hold.
 const HELD_BYTES: usize = 512 << 20;
 
+/// What an input takes however short it is: its name, its answers and its trials.
+const OVERHEAD_BYTES: usize = 1024;
+
 /// Where the inputs come from.
 pub(super) enum Supply<'a> {
     Real,
@@ -46,7 +49,7 @@ impl Supply<'_> {
             }
             let text = series(index);
             if puzzle == Puzzle::Warehouse || (rules.allows(&text) && seen.insert(text.clone())) {
-                (held, made) = (held + text.len(), made + 1);
+                (held, made) = (held + text.len() + OVERHEAD_BYTES, made + 1);
                 gathered.add(format!("{puzzle}-{index:04}"), text, rules);
             }
         }

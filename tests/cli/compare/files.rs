@@ -16,6 +16,7 @@ fn a_solver_that_reads_its_own_file_is_told_of_the_option_and_not_called_wrong()
     let folder = Folder::new();
     let (run, report) = compare(&folder, &options(""), &["none input.txt"]);
     assert!(run.status == Some(1) && notes(&report).contains("--input-file"), "{report}");
+    assert_eq!(report["counterexamples"], json!([]));
 
     folder.write("input.txt", OWN);
     let (run, report) = compare(&folder, SMALL, &["none input.txt"]);

@@ -33,6 +33,13 @@ pub fn in_errors(errors: &str) -> Option<String> {
     worded.map(|found| found.as_str()).or(errors.trim().lines().last()).map(clipped)
 }
 
+/// Whether a cause says that a file is not there.
+pub fn is_missing_file(cause: &str) -> bool {
+    let cause = cause.to_lowercase().replace(' ', "");
+    let wordings = ["nosuchfile", "filenotfound", "cannotopen", "couldnotopen", "cannotfindthe"];
+    wordings.iter().any(|words| cause.contains(words))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -67,7 +67,9 @@ impl Meter {
         let cause =
             cause::in_errors(errors).map(|line| format!(", after {line}")).unwrap_or_default();
         // Whether a core was dumped is lost on the way through the go-between.
-        Fault::Crash(format!("failed with {}{cause}", status.trim_end_matches(" (core dumped)")))
+        let words = format!("failed with {}{cause}", status.trim_end_matches(" (core dumped)"));
+        // No input is to blame for a missing file, so a counter-example would mean nothing.
+        if cause::is_missing_file(&cause) { Fault::NoAnswer(words) } else { Fault::Crash(words) }
     }
 }
 
