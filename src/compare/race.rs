@@ -102,6 +102,14 @@ pub(super) fn race(
             for (deck, hand) in hands.iter().enumerate() {
                 let calls = hand.chunks(laps.inputs_per_call);
                 let count = ((reach * calls.len() as f64).round() as usize).max(1);
+                // The others' turns have left its caches cold. That would fall on the top of the
+                // hand, which is just what it shares with a slow contender.
+                let spare = (count.min(calls.len()) / 8).min(WARM_UP.0);
+                for inputs in calls.clone().rev().take(spare) {
+                    let spent = track.call(contender, inputs, true).map_or(0.0, |call| call.spent);
+                    laps.decks[deck].spent += spent;
+                    laps.decks[deck].played += inputs.len();
+                }
                 laps.decks[deck].hands.push(Vec::new());
                 for inputs in calls.take(count) {
                     let Some(call) = track.call(contender, inputs, false) else { break };

@@ -59,23 +59,26 @@ fn the_input_is_put_where_the_solver_looks_and_no_file_changes() {
 
 #[cfg(unix)]
 #[test]
-fn a_linked_input_is_not_written_through_even_if_we_are_killed() {
-    let folder = Folder::new();
-    folder.write("private/15.txt", OWN);
-    std::fs::create_dir(folder.path("day")).unwrap();
-    std::fs::create_dir(folder.path("scratch")).unwrap();
-    std::os::unix::fs::symlink("../private", folder.path("day/inputs")).unwrap();
-    let settings = options("--folder day --input-file inputs/15.txt");
-    let mut command = command(&folder, &settings, &["wait inputs/15.txt"]);
-    command.env("REPORT", folder.path("running")).env("TMPDIR", folder.path("scratch"));
-    let mut child = command.spawn().unwrap();
-    while !folder.path("running").exists() {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(std::time::Duration::from_millis(5));
+fn a_signal_harms_no_linked_input_and_one_that_can_be_caught_leaves_nothing() {
+    use rustix::process::{Pid, Signal, kill_process};
+    for signal in [Signal::KILL, Signal::TERM] {
+        let (folder, scratch) = (Folder::new(), Folder::new());
+        folder.write("private/15.txt", OWN);
+        std::fs::create_dir(folder.path("day")).unwrap();
+        std::os::unix::fs::symlink("../private", folder.path("day/inputs")).unwrap();
+        let settings = options("--folder day --input-file inputs/15.txt");
+        let mut command = command(&folder, &settings, &["wait inputs/15.txt"]);
+        command.env("REPORT", folder.path("running")).env("TMPDIR", scratch.path(""));
+        let mut child = command.stdin(std::process::Stdio::null()).spawn().unwrap();
+        while !folder.path("running").exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        child.wait().unwrap();
+        assert!(folder.read("private/15.txt") == OWN && folder.path("day/inputs").is_symlink());
+        assert!(signal == Signal::KILL || scratch.path("").read_dir().unwrap().count() == 0);
     }
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(folder.read("private/15.txt") == OWN && folder.path("day/inputs").is_symlink());
 }
 
 #[test]

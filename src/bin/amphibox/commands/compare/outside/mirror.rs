@@ -161,7 +161,9 @@ impl Builder {
                 let (real, Ok(about)) = (found.path(), found.metadata()) else { continue };
                 let place = self.place(&real);
                 let is_package_store = about.is_dir() && is_dependencies(&real);
-                if real.ends_with(".git") || (!is_package_store && is_build_cache(&real)) {
+                let is_ours = self.root.parent() == Some(&real);
+                if is_ours || real.ends_with(".git") || (!is_package_store && is_build_cache(&real))
+                {
                     continue;
                 }
                 if !self.is_free(&place) {

@@ -73,7 +73,7 @@ impl<'a> Outside<'a> {
         };
         let stations = commands.into_iter().enumerate().map(station).collect();
         let mirror = (!entry.input_files.is_empty())
-            .then(|| Mirror::new(scratch.path().join("copy"), entry))
+            .then(|| scratch.write(|| Mirror::new(scratch.path().join("copy"), entry)))
             .transpose()?;
         Ok(Self { entry, stations, mirror, scratch })
     }
@@ -125,7 +125,8 @@ impl<'a> Outside<'a> {
         let file = self.scratch.path().join("input.txt");
         let places = self.mirror.iter().flat_map(|mirror| &mirror.inputs);
         let plain = Some(&file).filter(|_| !self.entry.worker);
-        places.chain(plain).try_for_each(|path| replace(path, input)).map_err(unstarted)?;
+        let write = || places.chain(plain).try_for_each(|path| replace(path, input));
+        self.scratch.write(write).map_err(unstarted)?;
 
         if self.entry.worker {
             let mut worker = match self.stations[index].worker.take() {

@@ -84,6 +84,12 @@ impl Scratch {
     pub fn path(&self) -> &Path {
         &self.path
     }
+
+    /// Writes in it. An interrupt waits for that, or it would remove a folder that is still growing.
+    pub fn write<T>(&self, write: impl FnOnce() -> T) -> T {
+        let _alive = alive();
+        write()
+    }
 }
 
 impl Drop for Scratch {
