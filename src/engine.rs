@@ -112,7 +112,7 @@ impl Engine {
     pub fn ladder(puzzle: Puzzle) -> &'static [Self] {
         use Engine::*;
         match puzzle {
-            Puzzle::Warehouse => &[Naive, Flat, General, Single, Portable, Avx2, Avx512],
+            Puzzle::Warehouse => &[Naive, Flat, Single, Portable, Avx2, Avx512],
             Puzzle::Burrow => &[Naive, Flat, Astar, Portable, Avx2],
         }
     }
@@ -123,8 +123,8 @@ impl Engine {
             Puzzle::Warehouse => match self {
                 Self::Naive | Self::Dfs => "cells in a hash map",
                 Self::Flat | Self::Astar => "cells in a flat array",
-                Self::General => "bitboards, vector parser",
-                Self::Single => "no branch on a wall",
+                Self::General => "one board on bitboards",
+                Self::Single => "fewer branches",
                 Self::Portable => "64 boards in lockstep",
                 Self::Avx2 => "64 boards in AVX2 lanes",
                 Self::Avx512 => "96 boards in AVX-512 lanes",
