@@ -192,7 +192,7 @@ fn parts(burrow: &Burrow) -> impl Iterator<Item = Burrow> {
 }
 
 /// Whether a search finds a solution to every part of an input.
-pub(crate) fn is_solvable(burrow: &Burrow) -> bool {
+fn is_solvable(burrow: &Burrow) -> bool {
     parts(burrow)
         .all(|burrow| matches!(solve::least_energy(&burrow, limits::SEARCH_MEMORY), Ok(Some(_))))
 }

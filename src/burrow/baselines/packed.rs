@@ -17,7 +17,7 @@
 //! more cells than there are stops, however deep it is. There are at most 13 stops, which makes 13
 //! moves out and 13 in: five bits. The widest word, with six rooms under 15 cells, has 57.
 
-use std::iter;
+use std::{array, iter};
 
 use crate::burrow::{Burrow, Kind, Shape};
 use crate::limits::{BURROW_HALLWAY as HALLWAY, BURROW_ROOMS as ROOMS};
@@ -92,13 +92,11 @@ impl Layout {
             stop_fields[cell] = if shape.is_door(cell) { 0 } else { 0b111 << bits };
             bits += if shape.is_door(cell) { DOOR_BITS } else { STOP_BITS };
         }
-        let mut ways = [[0; HALLWAY]; HALLWAY];
-        for left in 0..shape.hallway() {
-            for right in left + 1..shape.hallway() {
-                ways[left][right] = ways[left][right - 1] | stop_fields[right];
-                ways[right][left] = ways[right - 1][left] | stop_fields[right - 1];
-            }
-        }
+        let way = |from: usize, to: usize| {
+            let entered = if from < to { from + 1..to + 1 } else { to..from };
+            stop_fields[entered].iter().sum()
+        };
+        let ways = array::from_fn(|from| array::from_fn(|to| way(from, to)));
 
         let (mut rooms, mut state) = (Vec::new(), 0);
         for (room, door) in shape.doors().enumerate() {
