@@ -1,7 +1,7 @@
 //! The inputs that contenders get, with their right answers.
 
 use super::contender::{IntoReading, Reading};
-use super::draft::Draft;
+use super::sketch::Sketch;
 use crate::generate::{Burrows, Warehouses};
 use crate::random::Random;
 use crate::{Answer, Error, Input, Part, Puzzle, Solver};
@@ -95,22 +95,22 @@ pub(super) fn hard(
     })
 }
 
-fn hard_warehouse(seed: u64, index: u64, extent: Option<Extent>) -> Draft {
+fn hard_warehouse(seed: u64, index: u64, extent: Option<Extent>) -> Sketch {
     let side = [8, 8, 8, 8, 8, 8, 10, 16][index as usize / 64];
     let series = Warehouses::new(seed).walls(0.15).hard();
     let Some(extent) = extent else {
-        let draft = Draft::new(&series.size(side, side).moves(side * side / 2).text(index));
+        let sketch = Sketch::new(&series.size(side, side).moves(side * side / 2).text(index));
         // In several lines, as a real input has them.
-        return draft.in_lines_of(side);
+        return sketch.in_lines_of(side);
     };
     let series = series.moves(extent.moves);
     if extent.width.min(extent.height) < 2 * side {
-        return Draft::new(&series.size(extent.width, extent.height).text(index));
+        return Sketch::new(&series.size(extent.width, extent.height).text(index));
     }
     // The small map is set into a large one, so that its robot stands in the middle.
-    let mut small = Draft::new(&series.size(side, side).text(index));
+    let mut small = Sketch::new(&series.size(side, side).text(index));
     let around = Warehouses::new(Random::new(seed, index).bits());
-    let mut rows = Draft::new(&around.size(extent.width, extent.height).moves(0).text(0)).rows;
+    let mut rows = Sketch::new(&around.size(extent.width, extent.height).moves(0).text(0)).rows;
     let (middle, robot) = (extent.middle(), small.robot().unwrap_or_default());
     for (row, cells) in rows[middle.0 - robot.0..].iter_mut().zip(&small.rows) {
         row[middle.1 - robot.1..][..side].copy_from_slice(cells);
@@ -132,7 +132,7 @@ pub(super) fn control(extent: Extent) -> String {
     rows[row - usize::from(width != Extent::REAL.width)][column] = b'@';
     // A solver that takes the robot to start in the middle pushes a box on the small map.
     let moves = b"vvv<<>>^^^".iter().copied().cycle().take(moves).collect();
-    Draft { rows, moves }.in_lines_of(Extent::LINE).text()
+    Sketch { rows, moves }.in_lines_of(Extent::LINE).text()
 }
 
 #[cfg(test)]
@@ -143,11 +143,11 @@ mod tests {
     fn hard_cases_keep_to_an_extent() {
         for extent in [Extent::REAL, Extent { width: 16, height: 21, moves: 50 }] {
             for (_, text) in hard(Puzzle::Warehouse, 3, Some(extent)).step_by(37) {
-                let draft = Draft::new(&text);
-                let size = (draft.rows[0].len(), draft.rows.len(), draft.move_count());
+                let sketch = Sketch::new(&text);
+                let size = (sketch.rows[0].len(), sketch.rows.len(), sketch.move_count());
                 assert_eq!(size, (extent.width, extent.height, extent.moves));
                 assert!(crate::solve(&text).is_ok());
-                assert!(extent != Extent::REAL || draft.robot() == Some((24, 24)));
+                assert!(extent != Extent::REAL || sketch.robot() == Some((24, 24)));
             }
         }
     }

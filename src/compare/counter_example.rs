@@ -4,9 +4,9 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::contender::{Fault, Reading, shown};
-use super::draft::Draft;
 use super::referee::{Referee, Trial};
 use super::shrink;
+use super::sketch::Sketch;
 use crate::explain::{Explanation, explain};
 use crate::{Input, Part, Puzzle};
 
@@ -97,7 +97,7 @@ impl CounterExample {
             Some(alike.map(|trial| last = trial).is_some())
         };
         let clean = match rules.puzzle {
-            Puzzle::Warehouse => Draft::new(text).text(),
+            Puzzle::Warehouse => Sketch::new(text).text(),
             Puzzle::Burrow => Input::parse(text).map_or(text.into(), |input| input.to_string()),
         };
         let smaller = match (fails(&clean), rules.puzzle) {
@@ -107,7 +107,7 @@ impl CounterExample {
             (Some(false), _) => return Self::of(first, text, first, Shrinking::NotRepeated),
             (None, _) => text.into(),
             (_, Puzzle::Warehouse) => {
-                shrink::warehouse(Draft::new(text), leeway, &mut fails).text()
+                shrink::warehouse(Sketch::new(text), leeway, &mut fails).text()
             }
             (_, Puzzle::Burrow) => shrink::burrow(&clean, &mut fails).unwrap_or(clean),
         };

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::contender::{Fault, Reading, shown};
 use super::counter_example::is_alike;
-use super::draft::Draft;
 use super::referee::{Leeway, Referee, Trial};
+use super::sketch::Sketch;
 use crate::Part;
 use crate::explain::{Explanation, Outcome, Replay, Route, Turn, closeup, explain};
 
@@ -57,8 +57,8 @@ impl Mistake {
         match (explain(text, first).ok()?, wrong) {
             (Explanation::Warehouse(_), _) if referee.leeway() == Leeway::None => return None,
             (Explanation::Warehouse(replay), _) => {
-                let (draft, start) = (Draft::new(text), Instant::now());
-                let mut search = Search { referee, draft, trial, part: first, start, time };
+                let (sketch, start) = (Sketch::new(text), Instant::now());
+                let mut search = PrefixSearch { referee, sketch, trial, part: first, start, time };
                 let (wrong_move, shows_after) = search.run(&replay)?;
                 story += &finding(replay.moves().len(), wrong_move, shows_after);
                 story.extend(parts.iter().filter_map(|&part| move_story(text, part, wrong_move)));
@@ -78,22 +78,22 @@ impl Mistake {
 }
 
 /// Each of its methods gives `None` if the time is up, or the solver fails in some other way.
-struct Search<'s, 'r, 'c> {
+struct PrefixSearch<'s, 'r, 'c> {
     referee: &'s mut Referee<'r, 'c>,
-    draft: Draft,
+    sketch: Sketch,
     trial: &'s Trial,
     part: Part,
     start: Instant,
     time: Duration,
 }
 
-impl Search<'_, '_, '_> {
+impl PrefixSearch<'_, '_, '_> {
     /// Whether the solver fails with only some of the moves.
     fn fails(&mut self, keeps: impl Fn(usize) -> bool) -> Option<bool> {
         if self.start.elapsed() >= self.time {
             return None;
         }
-        let again = self.referee.probe(&self.draft.keeping(keeps).text())?;
+        let again = self.referee.probe(&self.sketch.keeping(keeps).text())?;
         match (&self.trial.found, &again.found) {
             (Ok(_), Ok(_)) => Some(again.wrong_answers().any(|(part, ..)| part == self.part)),
             (Err(_), Ok(_)) => Some(false),
@@ -120,7 +120,7 @@ impl Search<'_, '_, '_> {
 
     /// The move that is wrong, and the move after which that shows.
     fn run(&mut self, replay: &Replay) -> Option<(usize, usize)> {
-        let count = self.draft.move_count();
+        let count = self.sketch.move_count();
         if !self.fails_after(count)? {
             return None;
         }

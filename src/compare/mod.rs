@@ -24,7 +24,6 @@ mod comparison;
 mod contender;
 mod counter_example;
 mod deck;
-mod draft;
 mod gather;
 mod judge;
 mod mistake;
@@ -34,6 +33,7 @@ mod ratio;
 mod referee;
 mod report;
 mod shrink;
+mod sketch;
 
 use std::time::Duration;
 

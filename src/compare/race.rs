@@ -37,7 +37,7 @@ pub(super) trait Track {
 
 /// What one contender did with one deck.
 #[derive(Clone, Debug, Default)]
-struct Progress {
+struct DeckLog {
     weight: f64,
     /// For each round that it ran in, its seconds on each input from the top of the hand.
     hands: Vec<Vec<Option<f64>>>,
@@ -51,7 +51,7 @@ struct Progress {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Laps {
     inputs_per_call: usize,
-    decks: Vec<Progress>,
+    decks: Vec<DeckLog>,
 }
 
 /// Races contenders that take some number of inputs in a call, in about `budget` seconds. `costs`
@@ -70,7 +70,7 @@ pub(super) fn race(
         inputs_per_call: inputs_per_call.min(costs.len()),
         decks: decks
             .iter()
-            .map(|deck| Progress { weight: deck.weight, ..Progress::default() })
+            .map(|deck| DeckLog { weight: deck.weight, ..DeckLog::default() })
             .collect(),
     };
     let mut all: Vec<Laps> = inputs_per_call.iter().map(start).collect();
@@ -125,7 +125,7 @@ pub(super) fn race(
     all
 }
 
-impl Progress {
+impl DeckLog {
     fn note(&mut self, call: &Call, inputs: &[usize], costs: &[f64]) {
         self.spent += call.spent;
         self.played += inputs.len();
@@ -146,11 +146,11 @@ impl Laps {
 
     /// A guess at the seconds that it would need for every input.
     fn time_for_all(&self, decks: &[Deck]) -> f64 {
-        let pace = |progress: &Progress| progress.spent / progress.played.max(1) as f64;
-        let time = |(progress, deck): (&Progress, &Deck)| {
-            let each = match progress.played {
+        let pace = |log: &DeckLog| log.spent / log.played.max(1) as f64;
+        let time = |(log, deck): (&DeckLog, &Deck)| {
+            let each = match log.played {
                 0 => pace(&self.decks[0]) * (deck.cost / decks[0].cost).max(1.0),
-                _ => pace(progress),
+                _ => pace(log),
             };
             each * deck.inputs.len() as f64
         };

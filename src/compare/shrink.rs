@@ -3,8 +3,8 @@
 //! No step makes an ordinary input unusual: a map stays square and walled if it was, and a burrow
 //! becomes a two-deep one with both parts solvable.
 
-use super::draft::Draft;
 use super::referee::Leeway;
+use super::sketch::Sketch;
 use crate::Part;
 
 /// Whether an input still fails, or `None` once there is no more time to ask.
@@ -39,7 +39,7 @@ pub(super) fn burrow(failing: &str, fails: &mut Fails) -> Option<String> {
 }
 
 /// Shrinks a warehouse for as long as it fails and time remains.
-pub(super) fn warehouse(failing: Draft, leeway: Leeway, fails: &mut Fails) -> Draft {
+pub(super) fn warehouse(failing: Sketch, leeway: Leeway, fails: &mut Fails) -> Sketch {
     let mut shrinker = Shrinker { best: failing, fails };
     shrinker.run(leeway);
     shrinker.best
@@ -47,7 +47,7 @@ pub(super) fn warehouse(failing: Draft, leeway: Leeway, fails: &mut Fails) -> Dr
 
 /// Each of its methods gives `None` as soon as the time is up.
 struct Shrinker<'a, 'f> {
-    best: Draft,
+    best: Sketch,
     fails: &'a mut Fails<'f>,
 }
 
@@ -81,13 +81,13 @@ impl Shrinker<'_, '_> {
     }
 
     /// Keeps an edit if the input still fails after it.
-    fn attempt(&mut self, edit: impl FnOnce(&mut Draft)) -> Option<bool> {
-        let mut draft = self.best.clone();
-        edit(&mut draft);
+    fn attempt(&mut self, edit: impl FnOnce(&mut Sketch)) -> Option<bool> {
+        let mut sketch = self.best.clone();
+        edit(&mut sketch);
         // A correct solver may count on there being a move.
-        let kept = draft.move_count() > 0 && (self.fails)(&draft.text())?;
+        let kept = sketch.move_count() > 0 && (self.fails)(&sketch.text())?;
         if kept {
-            self.best = draft;
+            self.best = sketch;
         }
         Some(kept)
     }
@@ -98,7 +98,7 @@ impl Shrinker<'_, '_> {
             let mut end = self.best.moves.len();
             while end > 0 {
                 let start = end.saturating_sub(length);
-                self.attempt(|draft| drop(draft.moves.drain(start..end)))?;
+                self.attempt(|sketch| drop(sketch.moves.drain(start..end)))?;
                 end = start;
             }
         }
@@ -120,9 +120,9 @@ impl Shrinker<'_, '_> {
         };
         let (height, width) = (self.best.rows.len(), self.best.rows[0].len());
         for (row, column) in starts(height).flat_map(|row| starts(width).map(move |at| (row, at))) {
-            let cut = |draft: &mut Draft| {
-                draft.rows.drain(row..row + count);
-                draft.rows.iter_mut().for_each(|cells| drop(cells.drain(column..column + count)));
+            let cut = |sketch: &mut Sketch| {
+                sketch.rows.drain(row..row + count);
+                sketch.rows.iter_mut().for_each(|cells| drop(cells.drain(column..column + count)));
             };
             if self.attempt(cut)? {
                 return Some(true);
@@ -135,10 +135,10 @@ impl Shrinker<'_, '_> {
         const THINGS: &[u8] = b"O#[";
         for length in halving(self.best.cells(THINGS).len()) {
             for cells in self.best.cells(THINGS).chunks(length) {
-                self.attempt(|draft| {
+                self.attempt(|sketch| {
                     for &(row, column) in cells {
-                        let width = 1 + usize::from(draft.rows[row][column] == b'[');
-                        draft.rows[row][column..column + width].fill(b'.');
+                        let width = 1 + usize::from(sketch.rows[row][column] == b'[');
+                        sketch.rows[row][column..column + width].fill(b'.');
                     }
                 })?;
             }
@@ -155,7 +155,7 @@ impl Shrinker<'_, '_> {
             let mut pair = [self.best.moves[first], self.best.moves[second]];
             pair.sort_unstable();
             if [*b"<>", *b"^v"].contains(&pair)
-                && self.attempt(|draft| _ = [second, first].map(|at| draft.moves.remove(at)))?
+                && self.attempt(|sketch| _ = [second, first].map(|at| sketch.moves.remove(at)))?
             {
                 break;
             }
@@ -178,10 +178,10 @@ impl Shrinker<'_, '_> {
             // In part 2 two steps sideways are one cell of the input.
             for right in [right, right.div_euclid(2)] {
                 let to = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
-                let moved = |draft: &mut Draft| {
-                    draft.rows[row][column] = b'.';
-                    draft.rows[to.0][to.1] = b'@';
-                    draft.moves.drain(..skipped);
+                let moved = |sketch: &mut Sketch| {
+                    sketch.rows[row][column] = b'.';
+                    sketch.rows[to.0][to.1] = b'@';
+                    sketch.moves.drain(..skipped);
                 };
                 if free.contains(&to) && self.attempt(moved)? {
                     return Some(());

@@ -4,18 +4,18 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::heat::{Heat, times};
-use super::report::Report;
+use super::report::RunReport;
 use crate::output::text;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Drawing = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 const FONT: (&str, u32) = ("sans-serif", 16);
 const TITLE: (&str, u32) = ("sans-serif", 20);
 const IDEA: RGBColor = RGBColor(90, 90, 90);
 const BAR: RGBColor = RGBColor(47, 111, 176);
 
-pub fn draw(report: &Report) -> std::io::Result<String> {
+pub fn draw(report: &RunReport) -> std::io::Result<String> {
     let panel = |heat: &Heat| 90 + 34 * heat.results.len() as u32;
     let height = if report.scale.is_some() { 460 } else { report.heats.iter().map(panel).sum() };
     let mut svg = String::new();
@@ -53,7 +53,7 @@ fn label(name: &str) -> String {
     text::printable(name).chars().take(24).collect()
 }
 
-fn bars(area: &Area, heat: &Heat) -> Drawn {
+fn bars(area: &Area, heat: &Heat) -> Drawing {
     let (range, rows) = (time_range(std::slice::from_ref(heat)), heat.results.len() as f64);
     let is_ladder = heat.results.iter().any(|row| row.rung.is_some());
     let mut chart = ChartBuilder::on(area)
@@ -92,7 +92,7 @@ fn bars(area: &Area, heat: &Heat) -> Drawn {
     Ok(())
 }
 
-fn lines(area: &Area, scale: &str, heats: &[Heat]) -> Drawn {
+fn lines(area: &Area, scale: &str, heats: &[Heat]) -> Drawing {
     let at = |heat: &Heat| heat.at.unwrap_or(1) as f64;
     let (Some(first), Some(last)) = (heats.first(), heats.last()) else { return Ok(()) };
     let mut chart = ChartBuilder::on(area)

@@ -7,8 +7,8 @@ use amphibox::Engine;
 use amphibox::compare::Ratio;
 use serde::Deserialize;
 
-use super::heat::{Heat, Row, Slowdown};
-use super::report::{Report, VERSION};
+use super::heat::{Heat, ResultRow, Slowdown};
+use super::report::{RunReport, VERSION};
 use crate::output::text;
 use crate::status::Failure;
 
@@ -105,7 +105,7 @@ impl Baseline {
     }
 
     /// Adds each contender's slowdown to a report. A gate that finds nothing to judge is an error.
-    pub fn judge(&self, report: &mut Report, threshold: f64) -> Result<(), Failure> {
+    pub fn judge(&self, report: &mut RunReport, threshold: f64) -> Result<(), Failure> {
         let same_scale = self.scale.as_deref() == report.scale;
         for heat in &mut report.heats {
             let is_same = |then: &&EarlierHeat| {
@@ -118,7 +118,8 @@ impl Baseline {
         let rows = || report.heats.iter().flat_map(|heat| &heat.results);
         // If there are solvers, the gate is for them, and engines alone do not satisfy it.
         let has_solvers = rows().any(|row| row.engine.is_none());
-        let is_judged = |row: &Row| row.slowdown.is_some() && row.engine.is_none() == has_solvers;
+        let is_judged =
+            |row: &ResultRow| row.slowdown.is_some() && row.engine.is_none() == has_solvers;
         if rows().any(is_judged) || report.faults() > 0 {
             return Ok(());
         }
@@ -138,7 +139,7 @@ impl EarlierHeat {
                 .push("the baseline was timed on other inputs, which can pass for a change".into());
         }
         let pair = |now| {
-            let now: &Row = now;
+            let now: &ResultRow = now;
             let then =
                 self.results.iter().find(|then| then.name == now.name && then.mean.is_some());
             now.mean.and(then).map(|then| (now, then))
@@ -152,7 +153,7 @@ impl EarlierHeat {
         let yardstick = engines().find(|(now, _)| now.engine == wanted).or(engines().next());
         let yardstick = yardstick.filter(|_| has_solvers || engines().count() > 1);
 
-        let judge = |pair: &Option<(&Row, &EarlierRow)>| {
+        let judge = |pair: &Option<(&ResultRow, &EarlierRow)>| {
             let pair =
                 pair.filter(|(now, _)| yardstick.is_none_or(|it| !std::ptr::eq(it.0, *now)))?;
             let ratio =

@@ -6,7 +6,7 @@ use amphibox::Engine;
 use amphibox::compare::{self, Ratio, Standing, Tally};
 use serde::Serialize;
 
-use super::outside::entry::Entry;
+use super::outside::entry::SolverEntry;
 use super::{Args, notes};
 use crate::output::table::Table;
 use crate::output::text;
@@ -14,7 +14,7 @@ use crate::output::text;
 #[derive(Clone, Copy)]
 pub enum Role<'a> {
     Engine(Engine),
-    Solver(&'a Entry),
+    Solver(&'a SolverEntry),
 }
 
 /// What the program knows of a contender, and the library does not.
@@ -35,7 +35,7 @@ pub struct Heat {
     /// The contender that the speed-ups are against.
     #[serde(rename = "baseline")]
     pub reference: Option<String>,
-    pub results: Vec<Row>,
+    pub results: Vec<ResultRow>,
     pub notes: Vec<String>,
     /// What each of the rows was made from.
     #[serde(skip)]
@@ -44,7 +44,7 @@ pub struct Heat {
 
 /// One contender in one heat. Times are in seconds for one input.
 #[derive(Serialize)]
-pub struct Row {
+pub struct ResultRow {
     pub name: String,
     /// `engine`, `program` or `worker`.
     kind: &'static str,
@@ -127,7 +127,7 @@ fn tally<S: serde::Serializer>(tally: &Tally, serializer: S) -> Result<S::Ok, S:
     serializer.collect_map([("checked", checked), ("wrong", wrong), ("failed", failed)])
 }
 
-impl Row {
+impl ResultRow {
     fn new(standing: &Standing, entrant: &Entrant, speed_up: Option<Estimate>) -> Self {
         let (real, hard, timing) = (standing.real(), standing.hard(), standing.timing.as_ref());
         let (kind, engine) = match entrant.role {
@@ -207,7 +207,7 @@ impl Heat {
                 Some(it) if std::ptr::eq(it, standing) => Some(Ratio::new(1.0, Some((1.0, 1.0)))),
                 other => other.and_then(|reference| standing.speed_up(reference)),
             };
-            let mut row = Row::new(standing, entrant, speed_up.map(Estimate::from));
+            let mut row = ResultRow::new(standing, entrant, speed_up.map(Estimate::from));
             let place = ranking.iter().position(|&other| std::ptr::eq(other, standing));
             row.rank = place.filter(|_| standing.is_right() && row.mean.is_some()).map(|it| it + 1);
             row.rung = row.engine.filter(|_| args.ladder).map(|engine| Rung {
@@ -232,7 +232,7 @@ impl Heat {
     }
 
     /// The rows in the order in which they are shown: a ladder's as they are, others by rank.
-    pub fn shown(&self) -> Vec<&Row> {
+    pub fn shown(&self) -> Vec<&ResultRow> {
         let mut rows: Vec<_> = self.results.iter().collect();
         rows.sort_by_key(|row| row.rank.filter(|_| row.rung.is_none()).unwrap_or(usize::MAX));
         rows
@@ -240,7 +240,7 @@ impl Heat {
 
     /// A table of the columns that have anything in them.
     pub fn table(&self) -> Table {
-        type Column = (&'static str, fn(&Row) -> Option<String>);
+        type Column = (&'static str, fn(&ResultRow) -> Option<String>);
         const LEADERBOARD: &[Column] = &[
             ("solver", |row| {
                 Some(row.rank.map_or(row.name.clone(), |rank| format!("{rank}. {}", row.name)))

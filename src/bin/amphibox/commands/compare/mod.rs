@@ -21,8 +21,8 @@ use amphibox::Engine;
 
 use self::gate::Baseline;
 use self::outside::entry::{CaseChoice, Solvers};
-use self::plan::{Plan, Scale};
-use self::report::{Format, Report};
+use self::plan::{HeatPlan, Swept};
+use self::report::{Format, RunReport};
 use crate::options::{self, Solving};
 use crate::output::{self, Outputs};
 use crate::selection::Selection;
@@ -47,7 +47,7 @@ pub struct Args {
 
     /// Show how the time grows with one quantity, on generated inputs
     #[arg(long, value_enum, conflicts_with_all = ["paths", "files_from", "no_timing"])]
-    scale: Option<Scale>,
+    scale: Option<Swept>,
 
     /// Whether your solvers get the hard cases [default: all; with a PATH, real]
     #[arg(long, value_enum)]
@@ -123,7 +123,7 @@ pub struct Args {
 }
 
 /// Makes the contents of an output file.
-type Export = fn(&Report) -> io::Result<Vec<u8>>;
+type Export = fn(&RunReport) -> io::Result<Vec<u8>>;
 
 impl Args {
     fn exports(&self) -> impl Iterator<Item = (&PathBuf, Export)> {
@@ -144,7 +144,7 @@ pub fn run(args: &Args) -> Ending {
     }
     let outputs = Outputs::new(args.exports().map(|(path, _)| path))?;
     args.selection.paths.keep_from(&outputs)?;
-    let plan = Plan::new(args)?;
+    let plan = HeatPlan::new(args)?;
     let read = [&args.baseline, &args.solvers.file].into_iter().flatten().cloned();
     read.chain(plan.entries.iter().flat_map(|entry| entry.files()))
         .try_for_each(|file| outputs.spare(&file))?;

@@ -3,14 +3,14 @@
 use amphibox::compare::{Fault, Report, Standing};
 
 use super::Args;
-use super::heat::{Entrant, Role, Row};
-use super::outside::entry::Entry;
+use super::heat::{Entrant, ResultRow, Role};
+use super::outside::entry::SolverEntry;
 use crate::output::text;
 
 /// With fewer inputs than this, a processor can learn their branches.
 const ENOUGH_INPUTS: usize = 256;
 
-pub fn on(results: &Report, entrants: &[Entrant], rows: &[Row], args: &Args) -> Vec<String> {
+pub fn on(results: &Report, entrants: &[Entrant], rows: &[ResultRow], args: &Args) -> Vec<String> {
     let (mut notes, mut sampled, mut rough, mut started) = (vec![], vec![], vec![], vec![]);
     for ((standing, entrant), row) in results.standings.iter().zip(entrants).zip(rows) {
         let (name, real) = (standing.name.as_str(), standing.real());
@@ -72,7 +72,7 @@ fn causes(standing: &Standing) -> Vec<String> {
     firsts.iter().map(|(input, fault)| format!("{} on {input}: {fault}", standing.name)).collect()
 }
 
-fn advice(standing: &Standing, entry: &Entry, args: &Args) -> Vec<String> {
+fn advice(standing: &Standing, entry: &SolverEntry, args: &Args) -> Vec<String> {
     let (name, real, hard) = (&standing.name, standing.real(), standing.hard());
     let mut notes = Vec::new();
     if let Some(part) =

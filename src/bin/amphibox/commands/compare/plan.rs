@@ -9,8 +9,8 @@ use amphibox::{Answer, Engine, Input, Part, Puzzle};
 use super::Args;
 use super::heat::{Entrant, Heat, Role};
 use super::outside::Outside;
-use super::outside::entry::Entry;
-use super::report::Report;
+use super::outside::entry::SolverEntry;
+use super::report::RunReport;
 use crate::options;
 use crate::output::{self, text};
 use crate::selection::{self, Case};
@@ -18,7 +18,7 @@ use crate::shape::Shape;
 use crate::status::Failure;
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub enum Scale {
+pub enum Swept {
     Moves,
     Size,
     Depth,
@@ -67,12 +67,12 @@ impl Course {
     }
 }
 
-pub struct Plan<'a> {
+pub struct HeatPlan<'a> {
     args: &'a Args,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SolverEntry>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> HeatPlan<'a> {
     pub fn new(args: &'a Args) -> Result<Self, Failure> {
         let engines: Vec<_> = Engine::ALL.iter().map(|engine| engine.name()).collect();
         let entries = args.solvers.entries(&engines)?;
@@ -85,8 +85,8 @@ impl<'a> Plan<'a> {
         Ok(Self { args, entries })
     }
 
-    pub fn run(&self) -> Result<Report, Failure> {
-        let mut report = Report::new(self.args.ladder);
+    pub fn run(&self) -> Result<RunReport, Failure> {
+        let mut report = RunReport::new(self.args.ladder);
         let courses = match self.args.scale {
             Some(scale) => self.sweep(scale, &mut report)?,
             None => self.plain(&mut report)?,
@@ -117,7 +117,7 @@ impl<'a> Plan<'a> {
         shape
     }
 
-    fn plain(&self, report: &mut Report) -> Result<Vec<Course>, Failure> {
+    fn plain(&self, report: &mut RunReport) -> Result<Vec<Course>, Failure> {
         let Args { selection, budget, .. } = self.args;
         let course = |puzzle, inputs| Course {
             puzzle,
@@ -136,14 +136,14 @@ impl<'a> Plan<'a> {
         Ok(own.by_puzzle().map(|cases| course(cases[0].puzzle, Inputs::Own(cases))).collect())
     }
 
-    fn sweep(&self, scale: Scale, report: &mut Report) -> Result<Vec<Course>, Failure> {
+    fn sweep(&self, scale: Swept, report: &mut RunReport) -> Result<Vec<Course>, Failure> {
         let Args { selection, budget, .. } = self.args;
         let processors = options::thread_count(None).get();
         let (name, puzzle, points) = match scale {
-            Scale::Moves => ("moves", Puzzle::Warehouse, vec![100, 1000, 10_000, 100_000]),
-            Scale::Size => ("size", Puzzle::Warehouse, vec![10, 20, 50, 100, 200, 500]),
-            Scale::Depth => ("depth", Puzzle::Burrow, vec![1, 2, 3, 4, 6, 8, 16]),
-            Scale::Threads => {
+            Swept::Moves => ("moves", Puzzle::Warehouse, vec![100, 1000, 10_000, 100_000]),
+            Swept::Size => ("size", Puzzle::Warehouse, vec![10, 20, 50, 100, 200, 500]),
+            Swept::Depth => ("depth", Puzzle::Burrow, vec![1, 2, 3, 4, 6, 8, 16]),
+            Swept::Threads => {
                 let points = (1..=processors)
                     .filter(|&threads| threads.is_power_of_two() || threads == processors);
                 ("threads", selection.puzzles()?[0], points.collect())
@@ -157,10 +157,10 @@ impl<'a> Plan<'a> {
         let course = |&point: &usize| {
             let (mut shape, mut threads) = (self.shape(), NonZeroUsize::MIN);
             match scale {
-                Scale::Moves => shape.moves = Some(point),
-                Scale::Size => shape.size = Some((point, point)),
-                Scale::Depth => (shape.depth, shape.solvable) = (Some(point), true),
-                Scale::Threads => threads = threads.saturating_add(point - 1),
+                Swept::Moves => shape.moves = Some(point),
+                Swept::Size => shape.size = Some((point, point)),
+                Swept::Depth => (shape.depth, shape.solvable) = (Some(point), true),
+                Swept::Threads => threads = threads.saturating_add(point - 1),
             }
             let inputs = Inputs::Generated(shape, selection.count.min(384 * threads.get()));
             Course {
@@ -176,7 +176,7 @@ impl<'a> Plan<'a> {
 
     /// For each course, whether a solver takes part. Most solve one puzzle only, so unless that is
     /// given, it is tried on both and left out where it does clearly worse.
-    fn suits(&self, entry: &Entry, courses: &[Course]) -> Result<Vec<bool>, Failure> {
+    fn suits(&self, entry: &SolverEntry, courses: &[Course]) -> Result<Vec<bool>, Failure> {
         let (name, part) = (text::printable(&entry.name), self.args.solving.part);
         let has_part = entry.part.zip(part).is_none_or(|(own, wanted)| own == wanted);
         let has_choice = courses.iter().any(|course| course.puzzle != courses[0].puzzle);
@@ -248,7 +248,12 @@ impl<'a> Plan<'a> {
         })
     }
 
-    fn heat(&self, course: Course, entries: &[&Entry], report: &mut Report) -> Result<(), Failure> {
+    fn heat(
+        &self,
+        course: Course,
+        entries: &[&SolverEntry],
+        report: &mut RunReport,
+    ) -> Result<(), Failure> {
         let (args, engines, at) = (self.args, self.engines(course.puzzle), course.at);
         let (sample, fingerprint) = (course.sample(), course.fingerprint(args.solving.part));
         let is_generated = matches!(course.inputs, Inputs::Generated(..));
@@ -281,7 +286,8 @@ impl<'a> Plan<'a> {
         // A generated burrow that is past the memory cap is nobody's fault.
         report.refused += if is_generated { 0 } else { results.refused.len() };
         let engine_memory = |engine: Engine| {
-            let entry = Entry::of_engine(engine.name(), entries.first().filter(|_| at.is_none())?)?;
+            let entry =
+                SolverEntry::of_engine(engine.name(), entries.first().filter(|_| at.is_none())?)?;
             let mut outside = Outside::new(&entry).ok()?;
             let _ = outside.solve(&sample, &Part::BOTH);
             outside.peak_memory()

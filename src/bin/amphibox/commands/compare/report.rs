@@ -8,7 +8,7 @@ use amphibox::compare::{Reading, Trial};
 use serde::Serialize;
 
 use super::counter_example::CounterExample;
-use super::heat::{Heat, Row, times};
+use super::heat::{Heat, ResultRow, times};
 use crate::output::table::Table;
 use crate::output::text;
 
@@ -24,7 +24,7 @@ pub enum Format {
 }
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct RunReport {
     version: u32,
     /// What the heats differ in, under `--scale`.
     pub scale: Option<&'static str>,
@@ -39,7 +39,7 @@ fn or_empty(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-impl Report {
+impl RunReport {
     pub fn new(ladder: bool) -> Self {
         let (heats, counterexamples) = Default::default();
         Self { version: VERSION, scale: None, ladder, heats, counterexamples, refused: 0 }
@@ -52,7 +52,7 @@ impl Report {
     }
 
     pub fn faults(&self) -> usize {
-        let faults = |row: &Row| {
+        let faults = |row: &ResultRow| {
             let is_slower = row.slowdown.as_ref().is_some_and(|slowdown| slowdown.fails);
             row.wrong + row.failures.len() + usize::from(is_slower)
         };
@@ -101,7 +101,7 @@ impl Report {
         let names = first.results.iter().map(|row| row.name.as_str());
         let (mut table, mut notes) = (Table::new([scale].into_iter().chain(names)), Vec::new());
         for heat in &self.heats {
-            let cell = |(row, base): (&Row, &Row)| match (row.mean, base.mean) {
+            let cell = |(row, base): (&ResultRow, &ResultRow)| match (row.mean, base.mean) {
                 _ if row.wrong > 0 => "WRONG".into(),
                 (Some(mean), Some(base)) => {
                     format!("{} ({})", text::time(mean), times(mean / base))

@@ -83,7 +83,7 @@ impl Commands {
 
 /// One solver and its settings.
 #[derive(Clone)]
-pub struct Entry {
+pub struct SolverEntry {
     pub name: String,
     pub commands: Commands,
     pub worker: bool,
@@ -168,13 +168,13 @@ pub struct Solvers {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SolverFile {
-    solver: Vec<Listed>,
+    solver: Vec<ListedSolver>,
 }
 
 /// A solver as the file has it.
 #[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Listed {
+struct ListedSolver {
     name: Option<String>,
     command: Option<Words>,
     part1: Option<Words>,
@@ -197,12 +197,12 @@ struct Listed {
 
 impl Solvers {
     /// All the solvers, with names that differ from each other and from those already `taken`.
-    pub fn entries(&self, taken: &[&str]) -> Result<Vec<Entry>, Failure> {
+    pub fn entries(&self, taken: &[&str]) -> Result<Vec<SolverEntry>, Failure> {
         let given = |worker| {
-            move |words: &Words| Listed {
+            move |words: &Words| ListedSolver {
                 command: Some(words.clone()),
                 worker,
-                ..Listed::default()
+                ..ListedSolver::default()
             }
         };
         let here = self.folder.as_deref().unwrap_or(Path::new("."));
@@ -233,7 +233,7 @@ impl Solvers {
         Ok(entries)
     }
 
-    fn entry(&self, listed: Listed, base: &Path) -> Result<Entry, String> {
+    fn entry(&self, listed: ListedSolver, base: &Path) -> Result<SolverEntry, String> {
         let by_part: Vec<_> = Part::BOTH
             .into_iter()
             .zip([listed.part1, listed.part2])
@@ -268,7 +268,7 @@ impl Solvers {
             listed.timeout.map(|seconds| options::seconds(&seconds.to_string())).transpose();
         let puzzle = listed.puzzle.map(|name| name.parse::<Puzzle>()).transpose();
         let first_line = commands.all().next().map(|words| words.line.clone());
-        Ok(Entry {
+        Ok(SolverEntry {
             name: listed.name.or(first_line).unwrap_or_default(),
             commands,
             worker: listed.worker,
@@ -290,7 +290,7 @@ impl Solvers {
     }
 }
 
-impl Entry {
+impl SolverEntry {
     /// The amphibox program itself on one engine, so that its memory can be measured like others'.
     pub fn of_engine(name: &str, like: &Self) -> Option<Self> {
         let program = std::env::current_exe().ok()?.to_str()?.into();
@@ -318,7 +318,7 @@ fn absolute_folder(folder: &Path) -> std::io::Result<PathBuf> {
     if cfg!(windows) { std::path::absolute(folder) } else { folder.canonicalize() }
 }
 
-fn read(path: &Path) -> Result<Vec<Listed>, String> {
+fn read(path: &Path) -> Result<Vec<ListedSolver>, String> {
     let mut source = String::new();
     text::open(path)
         .and_then(text::decoded)

@@ -22,12 +22,12 @@ const UNSTARTED: &str = "cannot be started: ";
 const SIGNALLED: i32 = 128;
 
 /// Measures the first command that it makes.
-pub struct Meter {
+pub struct MemoryMeter {
     report: PathBuf,
     commands: usize,
 }
 
-impl Meter {
+impl MemoryMeter {
     pub fn new(report: PathBuf) -> Self {
         Self { report, commands: 0 }
     }

@@ -10,7 +10,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::entry::Entry;
+use super::entry::SolverEntry;
 
 /// The most bytes to copy, and the most files and folders. What is left over is linked.
 const COPIED: (u64, usize) = (64 << 20, 4000);
@@ -81,8 +81,8 @@ fn named(word: &str, is_program: bool, folder: &Path) -> Option<PathBuf> {
 }
 
 impl Mirror {
-    pub fn new(root: PathBuf, entry: &Entry) -> io::Result<Self> {
-        let Entry { folder, input_files, commands, .. } = entry;
+    pub fn new(root: PathBuf, entry: &SolverEntry) -> io::Result<Self> {
+        let SolverEntry { folder, input_files, commands, .. } = entry;
         let mut builder = Builder { root, left: COPIED, done: HashSet::new(), inputs: Vec::new() };
         let words = commands.all().flat_map(|words| words.iter().enumerate());
         let sources: Vec<_> = words

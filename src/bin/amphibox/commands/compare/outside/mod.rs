@@ -19,19 +19,19 @@ use std::time::Duration;
 use amphibox::compare::{Fault, Reading};
 use amphibox::{Input, Part};
 
-use self::entry::{Commands, Entry, Words};
-use self::meter::Meter;
+use self::entry::{Commands, SolverEntry, Words};
+use self::meter::MemoryMeter;
 use self::mirror::Mirror;
 use self::process::Scratch;
-use self::worker::Worker;
+use self::worker::WorkerProcess;
 use crate::output::text;
 
 /// The answers to the parts that were asked for, and the time that counts.
-type Reply = Result<(Vec<Reading>, Duration), Fault>;
+type TimedReply = Result<(Vec<Reading>, Duration), Fault>;
 
 /// A solver that is ready to be given inputs. All that it leaves behind goes when it is dropped.
 pub struct Outside<'a> {
-    pub entry: &'a Entry,
+    pub entry: &'a SolverEntry,
     /// One for each command. They are dropped first, since their processes use the scratch folder.
     stations: Vec<Station<'a>>,
     mirror: Option<Mirror>,
@@ -43,9 +43,9 @@ struct Station<'a> {
     words: &'a Words,
     /// The one part that it solves, if the solver has a command for each.
     part: Option<Part>,
-    worker: Option<Worker>,
+    worker: Option<WorkerProcess>,
     /// It measures the first process, whose time is not used unless it reads the clock itself.
-    meter: Meter,
+    meter: MemoryMeter,
 }
 
 fn unstarted(error: io::Error) -> Fault {
@@ -59,7 +59,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 }
 
 impl<'a> Outside<'a> {
-    pub fn new(entry: &'a Entry) -> io::Result<Self> {
+    pub fn new(entry: &'a SolverEntry) -> io::Result<Self> {
         let scratch = Scratch::new()?;
         let commands = match &entry.commands {
             Commands::Whole(words) => vec![(words, None)],
@@ -68,7 +68,7 @@ impl<'a> Outside<'a> {
             }
         };
         let station = |(index, (words, part))| {
-            let meter = Meter::new(scratch.path().join(format!("memory-{index}")));
+            let meter = MemoryMeter::new(scratch.path().join(format!("memory-{index}")));
             Station { words, part, worker: None, meter }
         };
         let stations = commands.into_iter().enumerate().map(station).collect();
@@ -79,7 +79,7 @@ impl<'a> Outside<'a> {
     }
 
     /// Runs its commands on one input.
-    pub fn solve(&mut self, input: &str, parts: &[Part]) -> Reply {
+    pub fn solve(&mut self, input: &str, parts: &[Part]) -> TimedReply {
         let (mut readings, mut total) = (Vec::new(), Duration::ZERO);
         for index in 0..self.stations.len() {
             let own = self.stations[index].part;
@@ -98,7 +98,7 @@ impl<'a> Outside<'a> {
     /// Ends its workers, and gives the most memory that one of its processes was seen to take.
     pub fn peak_memory(&mut self) -> Option<u64> {
         let peak = |station: &mut Station| {
-            station.worker.take().into_iter().for_each(Worker::dismiss);
+            station.worker.take().into_iter().for_each(WorkerProcess::dismiss);
             station.meter.peak()
         };
         self.stations.iter_mut().filter_map(peak).max()
@@ -120,8 +120,8 @@ impl<'a> Outside<'a> {
         if self.entry.crlf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text }
     }
 
-    fn run(&mut self, index: usize, input: &str, parts: &[Part]) -> Reply {
-        let Entry { timeout, pattern, .. } = self.entry;
+    fn run(&mut self, index: usize, input: &str, parts: &[Part]) -> TimedReply {
+        let SolverEntry { timeout, pattern, .. } = self.entry;
         let file = self.scratch.path().join("input.txt");
         let places = self.mirror.iter().flat_map(|mirror| &mirror.inputs);
         let plain = Some(&file).filter(|_| !self.entry.worker);
@@ -133,12 +133,12 @@ impl<'a> Outside<'a> {
                 Some(worker) => worker,
                 None => {
                     let command = self.command(index, &file);
-                    Worker::start(command).map_err(unstarted)?
+                    WorkerProcess::start(command).map_err(unstarted)?
                 }
             };
             let station = &mut self.stations[index];
             let reply = worker.ask(input, parts, *timeout, &station.meter);
-            station.worker = Some(worker).filter(Worker::is_alive);
+            station.worker = Some(worker).filter(WorkerProcess::is_alive);
             return reply;
         }
         let mut command = self.command(index, &file);

@@ -98,7 +98,7 @@ impl Drop for Scratch {
     }
 }
 
-pub enum Event {
+pub enum ProcessEvent {
     /// The process has ended, this long after its start.
     Exited(Duration),
     /// What the reader of standard output has made of it.
@@ -113,7 +113,7 @@ pub enum Event {
 pub struct Process {
     id: u32,
     pub stdin: Option<ChildStdin>,
-    events: Receiver<Event>,
+    events: Receiver<ProcessEvent>,
     waiter: Option<JoinHandle<Child>>,
 }
 
@@ -121,7 +121,7 @@ impl Process {
     /// Starts a command, and a thread that turns its standard output into events.
     pub fn start(
         mut command: Command,
-        read: fn(ChildStdout, &SyncSender<Event>),
+        read: fn(ChildStdout, &SyncSender<ProcessEvent>),
     ) -> io::Result<Self> {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
@@ -140,7 +140,7 @@ impl Process {
         let [exits, errors] = [sender.clone(), sender.clone()];
         let waiter = thread::spawn(move || {
             wait_unreaped(&mut child);
-            let event = Event::Exited(start.elapsed());
+            let event = ProcessEvent::Exited(start.elapsed());
             // The channel may be full, and whoever joins this thread does not empty it.
             if let Err(mpsc::TrySendError::Full(event)) = exits.try_send(event) {
                 thread::spawn(move || exits.send(event));
@@ -148,12 +148,14 @@ impl Process {
             child
         });
         thread::spawn(move || stdout.map(|stdout| read(stdout, &sender)));
-        thread::spawn(move || stderr.map(|stderr| errors.send(Event::Errors(end_of(stderr)))));
+        thread::spawn(move || {
+            stderr.map(|stderr| errors.send(ProcessEvent::Errors(end_of(stderr))))
+        });
         Ok(Self { id, stdin, events, waiter: Some(waiter) })
     }
 
     /// The next event, if it comes within `timeout` of `start`.
-    pub fn next(&self, start: Instant, timeout: Duration) -> Result<Event, Fault> {
+    pub fn next(&self, start: Instant, timeout: Duration) -> Result<ProcessEvent, Fault> {
         let late =
             |_| Fault::Timeout(format!("timed out after {}", text::time(timeout.as_secs_f64())));
         self.events.recv_timeout(timeout.saturating_sub(start.elapsed())).map_err(late)

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use amphibox::compare::{Fault, Reading};
 
-use super::meter::{self, Meter};
-use super::process::{Event, Process};
-use super::{Reply, unstarted};
+use super::meter::{self, MemoryMeter};
+use super::process::{Process, ProcessEvent};
+use super::{TimedReply, unstarted};
 
 /// The most output to keep from one run.
 const OUTPUT_BYTES: usize = 1 << 20;
@@ -21,17 +21,21 @@ fn is_drawing(line: &[u8]) -> bool {
     line.iter().all(|byte| b"#.O@[]<>^v: ABCDEF".contains(byte)) && !matches!(line, b"A:" | b"B:")
 }
 
-fn read(stdout: ChildStdout, events: &SyncSender<Event>) {
+fn read(stdout: ChildStdout, events: &SyncSender<ProcessEvent>) {
     let (mut stdout, mut kept) = (BufReader::new(stdout), Vec::new());
     while kept.len() <= OUTPUT_BYTES {
         let start = kept.len();
         match stdout.by_ref().take(OUTPUT_BYTES as u64).read_until(b'\n', &mut kept) {
             Ok(1..) if is_drawing(&kept[start..]) => kept.truncate(start),
             Ok(1..) => {}
-            _ => return drop(events.send(Event::Output(String::from_utf8_lossy(&kept).into()))),
+            _ => {
+                return drop(
+                    events.send(ProcessEvent::Output(String::from_utf8_lossy(&kept).into())),
+                );
+            }
         }
     }
-    let _ = events.send(Event::Flooded);
+    let _ = events.send(ProcessEvent::Flooded);
     // The pipe stays open, so that the solver does not die of it before it is killed.
     let _ = std::io::copy(&mut stdout, &mut std::io::sink());
 }
@@ -40,21 +44,21 @@ fn read(stdout: ChildStdout, events: &SyncSender<Event>) {
 pub fn run(
     command: Command,
     timeout: Duration,
-    meter: &Meter,
+    meter: &MemoryMeter,
     answers: impl FnOnce(&str) -> Result<Vec<Reading>, String>,
-) -> Reply {
+) -> TimedReply {
     let mut process = Process::start(command, read).map_err(unstarted)?;
     let start = Instant::now();
     let (mut exit, mut output, mut errors) = (None, None, None);
     loop {
         match process.next(start, timeout)? {
-            Event::Flooded => {
+            ProcessEvent::Flooded => {
                 return Err(Fault::NoAnswer("flooded its output, with more than 1 MiB".into()));
             }
-            Event::Output(text) => output = Some(text),
-            Event::Errors(text) => errors = Some(text),
+            ProcessEvent::Output(text) => output = Some(text),
+            ProcessEvent::Errors(text) => errors = Some(text),
             // Whatever it left in the background would hold its output open.
-            Event::Exited(time) => exit = Some((process.end(), time)),
+            ProcessEvent::Exited(time) => exit = Some((process.end(), time)),
         }
         if let (Some((status, time)), Some(output), Some(errors)) = (exit, &output, &errors) {
             // Some solvers exit with a status of their own when an answer is not their author's.

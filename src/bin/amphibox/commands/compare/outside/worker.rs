@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use amphibox::Part;
 use amphibox::compare::Fault;
 
-use super::Reply;
-use super::meter::Meter;
-use super::process::{Event, Process};
+use super::TimedReply;
+use super::meter::MemoryMeter;
+use super::process::{Process, ProcessEvent};
 use crate::output::text;
 
 /// Every line that is meant for us starts so. Any other output is the solver's own business.
@@ -22,7 +22,7 @@ const GREETING: &str = "ready 1";
 /// How long a worker has to exit once its input is closed.
 const NOTICE: Duration = Duration::from_secs(2);
 
-pub struct Worker {
+pub struct WorkerProcess {
     process: Process,
     /// A thread writes the requests, since a worker that does not read would hold up the write.
     requests: Sender<String>,
@@ -30,17 +30,17 @@ pub struct Worker {
     errors: Option<String>,
 }
 
-fn read(stdout: ChildStdout, events: &SyncSender<Event>) {
+fn read(stdout: ChildStdout, events: &SyncSender<ProcessEvent>) {
     let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
     while stdout.by_ref().take(64 << 10).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
         if let Some(words) = line.strip_prefix(PREFIX) {
-            let _ = events.send(Event::Output(String::from_utf8_lossy(words).trim().into()));
+            let _ = events.send(ProcessEvent::Output(String::from_utf8_lossy(words).trim().into()));
         }
         line.clear();
     }
 }
 
-impl Worker {
+impl WorkerProcess {
     pub fn start(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped());
         let mut process = Process::start(command, read)?;
@@ -57,7 +57,13 @@ impl Worker {
     }
 
     /// A worker that dies, takes too long or breaks the protocol is ended.
-    pub fn ask(&mut self, input: &str, parts: &[Part], timeout: Duration, meter: &Meter) -> Reply {
+    pub fn ask(
+        &mut self,
+        input: &str,
+        parts: &[Part],
+        timeout: Duration,
+        meter: &MemoryMeter,
+    ) -> TimedReply {
         let reply = self.exchange(input, parts, timeout, meter);
         if let Err(Fault::Timeout(_) | Fault::NoAnswer(_)) = reply {
             self.process.end();
@@ -65,7 +71,13 @@ impl Worker {
         reply
     }
 
-    fn exchange(&mut self, input: &str, parts: &[Part], timeout: Duration, meter: &Meter) -> Reply {
+    fn exchange(
+        &mut self,
+        input: &str,
+        parts: &[Part],
+        timeout: Duration,
+        meter: &MemoryMeter,
+    ) -> TimedReply {
         if !self.greeted {
             let greeting = self.line(timeout, meter).map_err(|fault| {
                 Fault::NoAnswer(format!("never said `amphibox {GREETING}`, and {fault}"))
@@ -80,14 +92,14 @@ impl Worker {
         reply(&self.line(timeout, meter)?, parts.len())
     }
 
-    fn line(&mut self, timeout: Duration, meter: &Meter) -> Result<String, Fault> {
+    fn line(&mut self, timeout: Duration, meter: &MemoryMeter) -> Result<String, Fault> {
         let (start, mut exit) = (Instant::now(), None);
         loop {
             match self.process.next(start, timeout)? {
-                Event::Output(line) => return Ok(line),
-                Event::Errors(errors) => self.errors = Some(errors),
-                Event::Exited(_) => exit = Some(self.process.end()),
-                Event::Flooded => {}
+                ProcessEvent::Output(line) => return Ok(line),
+                ProcessEvent::Errors(errors) => self.errors = Some(errors),
+                ProcessEvent::Exited(_) => exit = Some(self.process.end()),
+                ProcessEvent::Flooded => {}
             }
             if let (Some(status), Some(errors)) = (exit, &self.errors) {
                 return Err(meter.death(status, errors));
@@ -99,7 +111,10 @@ impl Worker {
     pub fn dismiss(self) {
         let (Self { process, requests, .. }, start) = (self, Instant::now());
         drop(requests);
-        while process.next(start, NOTICE).is_ok_and(|event| !matches!(event, Event::Exited(_))) {}
+        while process
+            .next(start, NOTICE)
+            .is_ok_and(|event| !matches!(event, ProcessEvent::Exited(_)))
+        {}
     }
 }
 
@@ -107,7 +122,7 @@ fn unexpected(line: &str, expected: &str) -> Fault {
     Fault::NoAnswer(format!("replied {}; expected {expected}", text::quote(line)))
 }
 
-fn reply(line: &str, parts: usize) -> Reply {
+fn reply(line: &str, parts: usize) -> TimedReply {
     let (kind, rest) = line.split_once(' ').unwrap_or((line, ""));
     let answers = || {
         let mut words = rest.split_ascii_whitespace();

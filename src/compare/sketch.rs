@@ -3,13 +3,13 @@
 /// A warehouse as text. The line breaks among the moves are kept, because they may be the cause of
 /// a mistake.
 #[derive(Clone, PartialEq)]
-pub(super) struct Draft {
+pub(super) struct Sketch {
     pub rows: Vec<Vec<u8>>,
     /// The moves and the line breaks among them.
     pub moves: Vec<u8>,
 }
 
-impl Draft {
+impl Sketch {
     /// Takes apart a text that holds nothing but a warehouse.
     pub fn new(text: &str) -> Self {
         let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
