@@ -171,11 +171,7 @@ impl DiagramSigns {
     }
 
     fn suffice(&self) -> bool {
-        let lettered = match self.in_rooms {
-            0 => false,
-            1 | 2 => self.amphipods > 2 * self.foreign,
-            _ => self.amphipods > self.foreign,
-        };
+        let lettered = self.in_rooms > 0 && self.amphipods >= 2 * self.foreign;
         let framed = match self.rows {
             0 => false,
             1 | 2 => self.standard_rows == self.rows,
