@@ -108,9 +108,11 @@ impl Burrows {
                 (true, _) => self.unsorted(self.levels_to_empty(failures), random),
             };
             // Any other shape has only one part, which was played backwards, and needs no search.
+            // That often ends sorted again, which will do only where nothing else comes up.
             let wanted = |burrow: &Burrow| {
                 burrow.parked().next().is_some() == under_way
                     && (!self.solvable || !standard || is_solvable(burrow))
+                    && (standard || !burrow.is_sorted() || failures >= 512)
             };
             if let Some(burrow) = attempt.filter(wanted) {
                 return burrow;
