@@ -106,7 +106,9 @@ impl<'a> Player<'a> {
     fn push(&mut self, first: usize, direction: Direction) -> Outcome {
         match direction {
             Direction::Left | Direction::Right => self.push_row(first, direction),
-            Direction::Up | Direction::Down => self.push_pile(first, direction),
+            Direction::Up | Direction::Down => {
+                self.push_few(first, direction).unwrap_or_else(|| self.push_pile(first, direction))
+            }
         }
     }
 
@@ -125,7 +127,33 @@ impl<'a> Player<'a> {
         Outcome::Push(run.boxes)
     }
 
+    /// Pushes a short column of narrow boxes or a lone wide one, which need no masks. Nearly every
+    /// push on an ordinary map is one of these.
     #[inline(always)]
+    fn push_few(&mut self, first: usize, direction: Direction) -> Option<Outcome> {
+        const MOST: usize = 8;
+        let Self { game, jams, .. } = self;
+        let step = direction.offset(game.stride);
+        let (mut end, mut boxes) = (first.wrapping_add_signed(step), 1);
+        let wide = game.scale == Scale::Wide;
+        while !wide && boxes < MOST && bit(game.boxes, end) {
+            (end, boxes) = (end.wrapping_add_signed(step), boxes + 1);
+        }
+        if bit(game.walls, end) | (wide & bit(game.walls, end + 1)) {
+            return Some(Outcome::Blocked);
+        }
+        if bit(game.boxes, end) | (wide & (bit(game.boxes, end - 1) | bit(game.boxes, end + 1))) {
+            return None;
+        }
+        // Narrow boxes are all alike, so the first goes to the far end.
+        jams.free(game.boxes, first / 8, 1 << (first % 8));
+        for cell in [first, end] {
+            game.boxes[cell / 8] ^= 1 << (cell % 8);
+        }
+        Some(Outcome::Push(boxes))
+    }
+
+    #[inline(never)]
     fn push_pile(&mut self, first: usize, direction: Direction) -> Outcome {
         let Self { game, pile, jams } = self;
         let stops = jams.stops(direction, game.walls);
