@@ -326,7 +326,7 @@ mod tests {
                     laps.iter().map(|laps| laps.rounds(None)).collect()
                 };
                 let (then, now) = (rounds(0, 1.0), rounds(1, slowdown));
-                Ratio::of(&[&now[1], &then[0]], &[&then[1], &now[0]]).unwrap().exceeds(1.1)
+                Ratio::slowdown([&then[1], &now[1]], [&then[0], &now[0]]).unwrap().exceeds(1.1)
             };
             (0..20).filter(fails).count()
         };

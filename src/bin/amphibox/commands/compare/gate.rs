@@ -67,17 +67,16 @@ type Pair<'a> = (&'a [Option<f64>], &'a EarlierRow);
 
 /// A contender's time now over its time then, less the same change in a yardstick.
 fn slowdown((now, then): Pair, yardstick: Option<Pair>) -> Option<Ratio> {
-    let (mut above, mut below) = (vec![now], Vec::new());
-    below.extend(yardstick.map(|(now, _)| now));
-    if then.rounds.is_empty() {
-        let drift =
-            yardstick.map_or(Some(Ratio::new(1.0, Some((1.0, 1.0)))), |(_, then)| then.time());
-        return Some(Ratio::of(&above, &below)?.over(then.time()?.over(drift?)));
+    match (yardstick, then.rounds.is_empty()) {
+        (Some((engine_now, engine)), false) => {
+            Ratio::slowdown([&then.rounds, now], [&engine.rounds, engine_now])
+        }
+        (Some((engine_now, engine)), true) => {
+            Some(Ratio::of(&[now], &[engine_now])?.over(then.time()?.over(engine.time()?)))
+        }
+        (None, false) => Ratio::of(&[now], &[&then.rounds]),
+        (None, true) => Some(Ratio::of(&[now], &[])?.over(then.time()?)),
     }
-    // With the same seed, a round had the same inputs in both runs, so their costs cancel too.
-    above.extend(yardstick.map(|(_, then)| &then.rounds[..]));
-    below.push(&then.rounds);
-    Ratio::of(&above, &below)
 }
 
 impl Baseline {
