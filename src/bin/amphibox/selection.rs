@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::options;
 use crate::output;
 use crate::output::text::{self, refusal};
-use crate::shape::Shape;
+use crate::shape::SeriesOptions;
 use crate::sources::Paths;
 use crate::status::Failure;
 use amphibox::{Puzzle, Solver, Source};
@@ -32,7 +32,7 @@ impl AsRef<[u8]> for Case {
 }
 
 impl Case {
-    pub fn generated(shape: &Shape, puzzle: Puzzle, index: u64) -> Self {
+    pub fn generated(shape: &SeriesOptions, puzzle: Puzzle, index: u64) -> Self {
         Self {
             name: format!("{puzzle}-{index:04}"),
             bytes: shape.text(puzzle, index).into(),
@@ -56,12 +56,12 @@ pub struct Selection {
     pub count: usize,
 
     #[command(flatten)]
-    pub shape: Shape,
+    pub shape: SeriesOptions,
 }
 
 /// The valid inputs, and how many others were reported.
 #[derive(Default)]
-pub struct Cases {
+pub struct Loaded {
     pub cases: Vec<Case>,
     pub refused: usize,
     bytes: usize,
@@ -84,11 +84,11 @@ impl Selection {
     }
 
     /// Reads the paths, or else generates inputs of a shape.
-    pub fn gather(&self, shape: &Shape) -> Result<Cases, Failure> {
+    pub fn gather(&self, shape: &SeriesOptions) -> Result<Loaded, Failure> {
         if !self.paths.is_empty() {
-            return Cases::read(&self.paths, self.puzzle);
+            return Loaded::read(&self.paths, self.puzzle);
         }
-        let mut batch = Cases::default();
+        let mut batch = Loaded::default();
         let puzzles = self.puzzles()?;
         for (done, &puzzle) in puzzles.iter().enumerate() {
             // The first puzzle leaves the second its share of the memory.
@@ -99,7 +99,7 @@ impl Selection {
     }
 }
 
-impl Cases {
+impl Loaded {
     fn add(&mut self, mut case: Case) -> ControlFlow<()> {
         case.bytes.shrink_to_fit();
         // The parsed form, which is held beside the text, has two bits for a move or a cell.
@@ -118,7 +118,7 @@ impl Cases {
     }
 
     /// Adds distinct inputs: `count` of them, unless the shape has fewer.
-    pub fn generate(&mut self, shape: &Shape, puzzle: Puzzle, count: usize) {
+    pub fn generate(&mut self, shape: &SeriesOptions, puzzle: Puzzle, count: usize) {
         let mut seen = std::collections::HashSet::new();
         let cases = (0..4 * count as u64).map(|index| Case::generated(shape, puzzle, index));
         let distinct =
@@ -166,8 +166,9 @@ mod tests {
 
     #[test]
     fn tiny_inputs_count_for_more_than_their_text() {
-        let shape = Shape { size: Some((3, 3)), moves: Some(0), ..Shape::default() };
-        let mut batch = Cases { reserved: HELD_BYTES - (1 << 20), ..Cases::default() };
+        let shape =
+            SeriesOptions { size: Some((3, 3)), moves: Some(0), ..SeriesOptions::default() };
+        let mut batch = Loaded { reserved: HELD_BYTES - (1 << 20), ..Loaded::default() };
         batch.generate(&shape, Puzzle::Warehouse, 10_000_000);
         assert!((1000..2000).contains(&batch.cases.len()), "{}", batch.cases.len());
     }

@@ -9,7 +9,7 @@ use crate::status::Failure;
 /// What generated inputs look like.
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Generated inputs")]
-pub struct Shape {
+pub struct SeriesOptions {
     /// The seed of the series
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
@@ -82,7 +82,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a share from 0 to 1, or from 0% to 100%")
 }
 
-impl Shape {
+impl SeriesOptions {
     /// Whether any option for this puzzle alone was given.
     pub fn describes(&self, puzzle: Puzzle) -> bool {
         match puzzle {

@@ -13,7 +13,7 @@ use amphibox::{Puzzle, Shard, census};
 
 use crate::options;
 use crate::output::{self, progress::Progress, text};
-use crate::shape::Shape;
+use crate::shape::SeriesOptions;
 use crate::status::{Ending, Failure, Verdict};
 
 /// A block has about this many bytes, so that it is still in the cache when it is printed.
@@ -54,7 +54,7 @@ pub struct Args {
     threads: Option<NonZeroUsize>,
 
     #[command(flatten)]
-    shape: Shape,
+    shape: SeriesOptions,
 }
 
 /// The inputs to make, and where they go.

@@ -14,7 +14,7 @@ use super::report::RunReport;
 use crate::options;
 use crate::output::{self, text};
 use crate::selection::{self, Case};
-use crate::shape::Shape;
+use crate::shape::SeriesOptions;
 use crate::status::Failure;
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Swept {
 
 enum Inputs {
     Own(Vec<Case>),
-    Generated(Shape, usize),
+    Generated(SeriesOptions, usize),
 }
 
 /// The inputs of one heat, and how it is run.
@@ -110,7 +110,7 @@ impl<'a> HeatPlan<'a> {
         Ok(report)
     }
 
-    fn shape(&self) -> Shape {
+    fn shape(&self) -> SeriesOptions {
         let mut shape = self.args.selection.shape.clone();
         // A correct solver may refuse a burrow that has no solution.
         shape.solvable |= !self.entries.is_empty();
@@ -131,7 +131,7 @@ impl<'a> HeatPlan<'a> {
                 |puzzle| course(puzzle, Inputs::Generated(self.shape(), selection.count));
             return Ok(selection.puzzles()?.into_iter().map(generated).collect());
         }
-        let own = selection::Cases::read(&selection.paths, selection.puzzle)?;
+        let own = selection::Loaded::read(&selection.paths, selection.puzzle)?;
         report.refused += own.refused;
         Ok(own.by_puzzle().map(|cases| course(cases[0].puzzle, Inputs::Own(cases))).collect())
     }
