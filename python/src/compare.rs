@@ -112,6 +112,9 @@ fn example_fields(example: &CounterExample) -> ExampleFields {
     (example.text.clone(), parts.collect(), example.fault.as_ref().map(Fault::to_string))
 }
 
+/// A ratio, its interval, and whether that is too wide to use.
+type SpeedUp = (f64, Option<(f64, f64)>, bool);
+
 #[derive(IntoPyObject)]
 pub struct StandingFields {
     name: String,
@@ -119,7 +122,7 @@ pub struct StandingFields {
     real: (usize, usize, usize),
     hard: (usize, usize, usize),
     timing: Option<(f64, f64, f64, f64)>,
-    speed_up: Option<(f64, Option<(f64, f64)>, bool)>,
+    speed_up: Option<SpeedUp>,
     counter_example: Option<ExampleFields>,
     needs_nobody_home: bool,
     verdict: String,
