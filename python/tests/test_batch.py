@@ -82,7 +82,8 @@ def test_a_forked_child_solves_batches_too():
 @pytest.mark.parametrize(
     "endless",
     [
-        lambda: amphibox.solve_batch(itertools.repeat(SMALL)),
+        # If this one is not stopped, it ends before its results fill the memory.
+        lambda: amphibox.solve_batch(itertools.repeat(SMALL, 20_000_000)),
         lambda: amphibox.solve_batch(itertools.repeat(BURROW), engine="naive"),
         lambda: amphibox.census(8, sample=10**15),
         lambda: amphibox.compare(puzzle="warehouse", count=2, budget=1e9),
