@@ -138,7 +138,7 @@ def test_own_inputs_by_path(cases):
     assert f"On {path}" in str(failure(weak, part=1, inputs=[path]))
     with pytest.raises(amphibox.Refused, match="in mine"):
         amphibox.check(part1, inputs={"mine": "no puzzle"})
-    with pytest.raises(ValueError, match="nothing to check"):
+    with pytest.raises(ValueError, match="has the part that is wanted"):
         amphibox.check(part1, "burrow", inputs=[path])
 
 
