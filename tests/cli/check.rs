@@ -123,10 +123,3 @@ fn what_cannot_be_hooked_up_gets_only_the_reason() {
     folder.write("letter.txt", "Dear Ann");
     assert_eq!(finish(&mut command(&folder, &fixture("none"), "letter.txt")).status, Some(2));
 }
-
-#[test]
-fn the_help_warns_of_many_runs() {
-    for command in ["check --help", "compare --help"] {
-        assert!(Folder::new().run(command).stdout.contains("is run many times"));
-    }
-}

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use crate::{Folder, Run, finish};
 
-static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
     // Test runners that give each test a process must not share one half-written file.
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("fixture");
     let (own, name) = (
@@ -76,7 +76,8 @@ fn notes(report: &Value) -> String {
 #[test]
 fn a_mistake_is_shrunk_and_saved_and_hard_cases_are_counted_apart() {
     let folder = Folder::new();
-    let (run, report) = compare(&folder, "--no-timing --count 1 --moves 1", &["diamond worker"]);
+    let (run, report) =
+        compare(&folder, "--no-timing --count 1 --moves 1 --save .", &["diamond worker"]);
     assert_eq!(row(&report, 1)["real"], json!({"checked": 1, "wrong": 0, "failed": 0}));
     let hard = &row(&report, 1)["hard"];
     assert!(
@@ -92,6 +93,14 @@ fn a_mistake_is_shrunk_and_saved_and_hard_cases_are_counted_apart() {
 
     let (run, _) = compare(&folder, "--no-timing --count 1 --moves 1 --cases real", &["diamond"]);
     assert_eq!(run.status, Some(0));
+}
+
+#[test]
+fn no_file_is_written_unasked() {
+    let folder = Folder::new();
+    let (run, report) = compare(&folder, &format!("--no-timing {SMALL}"), &["nearer-edge"]);
+    assert_eq!((run.status, &report["counterexamples"][0]["file"]), (Some(1), &json!("")));
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -183,7 +192,7 @@ fn a_closed_standard_output_loses_neither_the_verdict_nor_the_export() {
     let folder = Folder::new();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let options = format!("--no-timing {SMALL} --export-json out.json");
+    let options = format!("--no-timing {SMALL} --export-json out.json --save .");
     let run = finish(command(&folder, &options, &["nearer-edge worker"]).stdout(writer));
     assert!(
         run.status == Some(1) && folder.read("out.json").contains("counterexample-warehouse-1.txt")

@@ -3,6 +3,7 @@
 mod census;
 mod check;
 mod compare;
+mod confinement;
 mod explain;
 mod profile;
 mod released;
@@ -53,12 +54,61 @@ impl Folder {
     fn command(&self, words: &str) -> Command {
         let mut command = Command::new(PROGRAM);
         command.current_dir(self.0.path()).args(words.split(' '));
+        if ["check ", "compare ", "profile "].iter().any(|it| words.starts_with(it)) {
+            command.args(unconfined_if_need_be());
+        }
         command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command
     }
 
     fn run(&self, words: &str) -> Run {
         finish(&mut self.command(words))
+    }
+}
+
+/// Whether this system can confine a solver, as told without the program.
+fn can_confine() -> bool {
+    cfg_select! {
+        target_os = "linux" => {
+            use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+            let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+            ruleset.handle_access(AccessFs::Truncate).is_ok()
+        }
+        _ => cfg!(target_os = "macos"),
+    }
+}
+
+fn unconfined_if_need_be() -> Option<&'static str> {
+    (!can_confine()).then_some("--unconfined")
+}
+
+/// The time and the content of every file, folder and link below a folder.
+#[cfg(unix)]
+struct Snapshot(std::collections::BTreeMap<PathBuf, (std::time::SystemTime, Vec<u8>)>);
+
+#[cfg(unix)]
+impl Snapshot {
+    fn of(folder: &Path) -> Self {
+        let about = |found: walkdir::DirEntry| {
+            let time = found.metadata().unwrap().modified().unwrap();
+            let target =
+                found.path().read_link().map(|it| it.into_os_string().into_encoded_bytes());
+            let content = target.or_else(|_| std::fs::read(found.path())).unwrap_or_default();
+            (found.into_path(), (time, content))
+        };
+        Self(walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap).map(about).collect())
+    }
+
+    /// Runs a command, which must end with a status and leave a folder as it was.
+    #[track_caller]
+    fn assert_harmless(folder: &Path, command: &mut Command, status: i32) -> Run {
+        let (Self(before), run, Self(after)) =
+            (Self::of(folder), finish(command), Self::of(folder));
+        assert_eq!(run.status, Some(status), "{command:?}\n{}{}", run.stdout, run.stderr);
+        let paths = before.keys().chain(after.keys());
+        let changed = Vec::from_iter(paths.filter(|it| before.get(*it) != after.get(*it)));
+        assert!(changed.is_empty(), "{command:?} changed {changed:?}");
+        run
     }
 }
 

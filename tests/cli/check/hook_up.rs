@@ -139,13 +139,14 @@ fn a_flag_wins() {
 fn a_burrow_solver_is_run_32_times_in_all() {
     let folder = Folder::new();
     let log = folder.path("log");
+    folder.write("log", "");
     folder.write("day23/input.txt", Burrows::new(5).solvable().text(0));
     script(
         &folder,
         "day23/a.sh",
         &format!("echo >>{}; solve none input.txt; echo $one $two", log.display()),
     );
-    let (run, report) = check(&folder, "sh a.sh", "--folder day23 --cases real");
+    let (run, report) = check(&folder, "sh a.sh", "--folder day23 --cases real --allow-write log");
     assert_eq!(
         (run.status, &report["checked"], folder.read("log").len()),
         (Some(0), &json!(32), 32)

@@ -1,7 +1,6 @@
 //! A solver runs in a copy of its project, and the real files stay as they were.
 #![cfg(unix)]
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
@@ -9,22 +8,10 @@ use std::process::Command;
 use std::time::SystemTime;
 
 use amphibox::generate::Warehouses;
-use walkdir::WalkDir;
 
 use super::command;
 use crate::compare::fixture;
-use crate::{Folder, finish};
-
-/// The time and the content of every file, folder and link.
-fn files(folder: &Folder) -> BTreeMap<PathBuf, (SystemTime, Vec<u8>)> {
-    let about = |found: walkdir::DirEntry| {
-        let time = found.metadata().unwrap().modified().unwrap();
-        let target = found.path().read_link().map(|it| it.into_os_string().into_encoded_bytes());
-        let content = target.or_else(|_| fs::read(found.path())).unwrap_or_default();
-        (found.into_path(), (time, content))
-    };
-    WalkDir::new(folder.path("")).into_iter().map(Result::unwrap).map(about).collect()
-}
+use crate::{Folder, Snapshot, finish};
 
 fn check(folder: &Folder, solver: &str, options: &str) -> Command {
     command(folder, solver, &format!("--puzzle warehouse --cases real {options}"))
@@ -33,12 +20,7 @@ fn check(folder: &Folder, solver: &str, options: &str) -> Command {
 /// Runs a command, which must end with a status and leave the folder as it was.
 #[track_caller]
 fn assert_harmless(folder: &Folder, command: &mut Command, status: i32) {
-    let before = files(folder);
-    let run = finish(command);
-    assert_eq!(run.status, Some(status), "{command:?}\n{}{}", run.stdout, run.stderr);
-    let after = files(folder);
-    let changed = before.keys().chain(after.keys()).filter(|it| before.get(*it) != after.get(*it));
-    assert_eq!(changed.collect::<Vec<_>>(), Vec::<&PathBuf>::new());
+    Snapshot::assert_harmless(&folder.path(""), command, status);
 }
 
 /// A Rust project in `aoc` with a dependency, which adds a line to `log` whenever it is built.
@@ -89,6 +71,7 @@ impl Project {
     fn check(&self, solver: &str) -> Command {
         let mut command = check(&self.folder, solver, "--folder aoc --input-file input.txt");
         command.env("XDG_CACHE_HOME", self.elsewhere.path("cache")).env_remove("CARGO_TARGET_DIR");
+        command.arg("--allow-write").arg(self.elsewhere.path("log"));
         command
     }
 }
@@ -122,6 +105,67 @@ fn a_kept_build_serves_no_other_copy_or_source() {
 }
 
 #[test]
+fn a_script_gets_the_program_that_the_user_has_built() {
+    let project = Project::new(r#"std::fs::read_to_string("input.txt").unwrap()"#);
+    let mut build = Command::new("cargo");
+    build.args(["build", "--target-dir", "target"]).current_dir(project.folder.path("aoc"));
+    assert_eq!(finish(&mut build).status, Some(0));
+    for script in ["target/debug/day15", "cargo build -q && target/debug/day15"] {
+        assert_harmless(&project.folder, &mut project.check(&format!("sh -c '{script}'")), 0);
+    }
+}
+
+#[test]
+fn the_builds_that_were_used_longest_ago_go_when_all_are_too_large() {
+    let project = Project::new("");
+    let build = |name: &str| project.elsewhere.path(format!("cache/amphibox/cargo/{name}/0"));
+    let mut locks = Vec::new();
+    for (age, name) in (1..).zip(["new", "old", "busy"]) {
+        fs::create_dir_all(build(name).join("target-0")).unwrap();
+        File::create(build(name).join("target-0/sparse")).unwrap().set_len(3 << 29).unwrap();
+        locks.push(File::create(build(name).join("lock")).unwrap());
+        let date = SystemTime::now() - std::time::Duration::from_secs(age * 1000);
+        locks[locks.len() - 1].set_modified(date).unwrap();
+    }
+    locks[2].lock().unwrap();
+    assert_harmless(&project.folder, &mut project.check(&fixture("none input.txt")), 0);
+    let is_kept = |name| build(name).join("target-0").exists();
+    assert_eq!(["new", "old", "busy"].map(is_kept), [true, false, true]);
+}
+
+#[test]
+fn sources_and_the_input_are_found_among_a_crowd_of_files() {
+    for (crowd, count) in [("frames/", 21_000), ("", 8000)] {
+        let folder = Folder::new();
+        (0..count).for_each(|number| folder.write(format!("{crowd}a{number}.txt"), ""));
+        folder.write("zz.txt", Warehouses::new(7).text(0));
+        // Nothing names the input, and the library looks for it from where it really is.
+        let input = "$(dirname $(realpath src/deep/lib.sh))/../../z${z}.txt";
+        folder.write("src/deep/lib.sh", format!("z=z; {} 2>&-", fixture(&format!("none {input}"))));
+        folder.write("lib.sh", ". src/deep/lib.sh");
+        folder.write("main.sh", ". ./lib.sh");
+        let run = finish(&mut check(&folder, "sh main.sh", ""));
+        assert!(
+            run.status == Some(0) && !run.stdout.contains("limit"),
+            "{}{}",
+            run.stdout,
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn a_limit_of_the_copy_is_named_and_what_is_past_it_can_be_read() {
+    let folder = Folder::new();
+    File::create(folder.path("film")).unwrap().set_len(129 << 20).unwrap();
+    folder.write("a.sh", format!("[ -s film ] && {}", fixture("none")));
+    let run = finish(&mut check(&folder, "sh a.sh", ""));
+    let words =
+        format!("limit of 128 MiB at `{}`", folder.path("film").canonicalize().unwrap().display());
+    assert!(run.status == Some(0) && run.stdout.contains(&words), "{}{}", run.stdout, run.stderr);
+}
+
+#[test]
 fn two_checks_at_once_have_a_build_each() {
     let project = Project::new("");
     let (meeting, solver) = (project.elsewhere.path("meeting"), fixture("none input.txt"));
@@ -132,7 +176,9 @@ fn two_checks_at_once_have_a_build_each() {
     );
     project.folder.write("aoc/a.sh", script);
     let start = |solver| {
-        project.check(solver).env("MEETING", &meeting).stdout(std::process::Stdio::null()).spawn()
+        let mut command = project.check(solver);
+        command.arg("--allow-write").arg(&meeting).env("MEETING", &meeting);
+        command.stdout(std::process::Stdio::null()).spawn()
     };
     for check in ["sh a.sh a b", "sh a.sh b a"].map(start) {
         assert!(check.unwrap().wait().unwrap().success());
@@ -143,21 +189,19 @@ fn two_checks_at_once_have_a_build_each() {
 }
 
 #[test]
-fn links_stay_inside_the_copy() {
+fn links_lead_to_the_copy_of_their_targets() {
     let (folder, outside) = (Folder::new(), Folder::new());
     for file in ["day/notes.txt", "day/deep/log.txt", "beside/notes.txt"] {
         folder.write(file, "mine");
     }
     outside.write("notes.txt", "mine");
-    outside.write("logs/log.txt", "mine");
     for (name, target) in [
         ("out", "notes.txt".into()),
         ("chain", "out".into()),
         ("absolute", folder.path("day/deep/log.txt")),
         ("sibling", "../beside/notes.txt".into()),
         ("far", outside.path("notes.txt")),
-        ("logs", outside.path("logs")),
-        ("dangling", outside.path("new.txt")),
+        ("dangling", folder.path("new.txt")),
         ("circle", "circle".into()),
         ("up", "..".into()),
         ("nothing", "/dev/null".into()),
@@ -166,17 +210,16 @@ fn links_stay_inside_the_copy() {
     }
     let script = format!(
         "set -e
-        for file in out chain absolute sibling far logs/log.txt logs/new dangling nothing up/new \
+        for file in out chain absolute sibling dangling nothing up/new \
             ../beside/notes.txt ../beside/new; do echo $$ >$file; done
         for file in notes.txt deep/log.txt; do [ $(cat $file) = $$ ]; done
         [ ! -s nothing ]
+        [ $(cat far) = mine ]
         {}",
         fixture("none")
     );
     folder.write("day/a.sh", script);
-    let before = files(&outside);
     assert_harmless(&folder, &mut check(&folder, "sh a.sh", "--folder day"), 0);
-    assert!(files(&outside) == before);
 }
 
 #[test]

@@ -62,13 +62,14 @@ fn the_input_is_put_where_the_solver_looks_and_no_file_changes() {
 fn a_signal_harms_no_linked_input_and_one_that_can_be_caught_leaves_nothing() {
     use rustix::process::{Pid, Signal, kill_process};
     for signal in [Signal::KILL, Signal::TERM, Signal::QUIT, Signal::USR1, Signal::XCPU] {
-        let (folder, scratch) = (Folder::new(), Folder::new());
+        let [folder, scratch, report] = [(); 3].map(|()| Folder::new());
         folder.write("private/15.txt", OWN);
         std::fs::create_dir(folder.path("day")).unwrap();
         std::os::unix::fs::symlink("../private", folder.path("day/inputs")).unwrap();
         let settings = options("--folder day --input-file inputs/15.txt");
         let mut command = command(&folder, &settings, &["wait inputs/15.txt"]);
-        command.env("REPORT", folder.path("running")).env("TMPDIR", scratch.path(""));
+        command.env("REPORT", report.path("running")).env("TMPDIR", scratch.path(""));
+        command.arg("--allow-write").arg(report.path(""));
         // A shell starts a background job with SIGQUIT ignored, but a child does not inherit a handler.
         signal_hook::flag::register_conditional_default(
             Signal::QUIT.as_raw(),
@@ -76,7 +77,7 @@ fn a_signal_harms_no_linked_input_and_one_that_can_be_caught_leaves_nothing() {
         )
         .unwrap();
         let mut child = command.stdin(std::process::Stdio::null()).spawn().unwrap();
-        while !folder.path("running").exists() {
+        while !report.path("running").exists() {
             assert!(child.try_wait().unwrap().is_none());
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
@@ -130,6 +131,7 @@ fn a_faulty_file_of_solvers_is_refused_with_the_place() {
         ("[[solver]]\ncommand = 'a'\nfolder = 'absent'", "absent"),
         ("[[solver]]\ncommand = 'a'\npuzzle = 'maze'", "maze"),
         ("[[solver]]\ncommand = 'a'\ntimeout = -1", "`timeout`"),
+        ("[[solver]]\ncommand = 'a'\nallow-write = ['absent']", "cannot allow writing in ./absent"),
         ("", "solver"),
     ] {
         folder.write("s.toml", toml);

@@ -14,9 +14,9 @@ use super::explain::read_one;
 use crate::options::{self, ReportFormat};
 use crate::output::progress::Progress;
 use crate::output::{self, Outputs, escape, names};
-use crate::outside::entry::{SolverEntry, Words};
-use crate::outside::flags::SolverFlags;
+use crate::outside::flags::{CONFINED, SolverFlags};
 use crate::outside::hook_up::{FirstTry, Hooked, MORE_TIME, Unhooked, hook_up};
+use crate::outside::words::Words;
 use crate::status::{Ending, Failure, Verdict};
 
 /// The version of the JSON. It changes only if a field goes or changes its meaning.
@@ -29,15 +29,14 @@ const SLOW_RUN: Duration = Duration::from_secs(3);
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("outside"))]
 #[command(
-    after_help = "Your solver is run many times, on inputs that are not yours. If it submits its answers to the
-puzzle's site, turn that off first.
+    after_help = format!("{CONFINED}
 
 Exit status: 0 if it is right, 1 if it is wrong, 4 if that is undecided, and 2 if it cannot be hooked up.
 
 Examples:
   amphibox check 'python3 day15.py'
   amphibox check 'cargo run --release --bin day23'
-  amphibox check 'node day15.js' my-input.txt"
+  amphibox check 'node day15.js' my-input.txt")
 )]
 pub struct Args {
     /// The command that runs your solver, in quotes. It is never given to a shell. The input's
@@ -103,24 +102,28 @@ struct Outcome {
 }
 
 pub fn run(args: &Args) -> Ending {
-    let entry = args.flags.entry(&args.command, args.worker, args.part).map_err(Failure::Usage)?;
+    let entry = args.flags.entry(&args.command, args.worker, args.part)?;
     let outputs = Outputs::new(&args.export_json)?;
-    entry.files().chain(args.input.clone()).try_for_each(|file| outputs.spare(&file))?;
+    entry
+        .files(&entry.given)
+        .into_iter()
+        .chain(args.input.clone())
+        .try_for_each(|file| outputs.spare(&file))?;
     let (own, puzzle) = args.own_input()?.unzip();
-    let entry = SolverEntry { is_isolated: true, puzzle: puzzle.or(args.puzzle), ..entry };
+    let entry = entry.or_for(puzzle.or(args.puzzle), None);
 
     let progress = Progress::new("inputs");
-    let puzzles = entry.puzzle.map_or(Puzzle::ALL.into(), |puzzle| vec![puzzle]);
+    let puzzles = entry.given.puzzle.map_or(Puzzle::ALL.into(), |puzzle| vec![puzzle]);
     let outcome = match hook_up(&entry, &puzzles, FirstTry::Likeliest) {
         Ok(mut hooked) => {
-            hooked.outside.entry.files().try_for_each(|file| outputs.spare(&file))?;
+            entry.files(&hooked.outside.setup).iter().try_for_each(|file| outputs.spare(file))?;
             if let Some(time) = hooked.outside.quickest_run().filter(|&time| time > SLOW_RUN) {
                 let time = text::duration(time.as_secs_f64());
                 let warning = format!("A run takes {time}, and a check is 30 to 40 runs.");
                 progress.suspend(|| output::note(&warning));
             }
             let standing = args.check(&mut hooked, own, &progress)?;
-            args.outcome(&hooked, &standing)?
+            args.outcome(&mut hooked, &standing)?
         }
         Err(Unhooked::TooSlow(why)) => {
             let headline = entry.too_slow(&why);
@@ -194,22 +197,22 @@ impl Args {
             let standing = report.standings.remove(0);
             let example = standing.counter_example.as_ref().filter(|_| self.input.is_none());
             match example.and_then(|example| hooked.mending_form(&example.text)) {
-                Some(form) => hooked.outside.entry.form = form,
+                Some(form) => hooked.outside.setup.form = form,
                 None => return Ok(standing),
             }
         }
     }
 
-    fn outcome(&self, hooked: &Hooked, standing: &Standing) -> Result<Outcome, Failure> {
-        let (entry, mut verdict, mut headline) =
-            (&hooked.outside.entry, standing.verdict(), standing.headline());
+    fn outcome(&self, hooked: &mut Hooked, standing: &Standing) -> Result<Outcome, Failure> {
+        let mut notes = hooked.notes();
+        let (entry, setup) = (hooked.outside.entry(), &hooked.outside.setup);
+        let (mut verdict, mut headline) = (standing.verdict(), standing.headline());
         let details = standing.to_string().split_off(headline.len());
         if hooked.has_doubt && verdict == Judged::Right {
             verdict = Judged::Undecided;
             let solved = headline.trim_start_matches("Right: ").trim_end_matches('.');
             headline = format!("Undecided: {solved}, but the other part could not be judged.");
         }
-        let mut notes = Vec::from_iter(hooked.remark.clone());
         notes.extend(advice(standing).map(String::from));
         let mut example = SavedExample::of(standing, hooked.puzzle);
         if let Some((example, folder)) = example.as_mut().zip(self.save.as_ref()) {
@@ -217,12 +220,12 @@ impl Args {
             notes.push(format!("The counter-example is saved as {}.", example.file));
         }
 
-        let mut flags = entry.flags();
+        let mut flags = entry.flags(setup);
         flags.extend(self.worker.then(|| "--worker".into()));
         flags.extend(
             self.flags.folder.iter().map(|folder| format!("--folder={}", names::path(folder))),
         );
-        let again = shell_words::join([entry.command_line()].iter().chain(&flags));
+        let again = shell_words::join([entry.command_line(setup)].iter().chain(&flags));
         let notes_in_words: String = notes.iter().map(|note| format!("{note}\n")).collect();
         let words = format!(
             "{headline}\n{notes_in_words}{}\nIt was run as: amphibox check {again}\n",
@@ -235,10 +238,10 @@ impl Args {
             "version": VERSION,
             "verdict": verdict,
             "headline": headline,
-            "command": entry.command_line(),
+            "command": entry.command_line(setup),
             "flags": flags,
             "puzzle": hooked.puzzle,
-            "parts": entry.parts().iter().map(|part| part.number()).collect::<Vec<_>>(),
+            "parts": setup.parts().iter().map(|part| part.number()).collect::<Vec<_>>(),
             "checked": real.checked + hard.checked,
             "wrong": real.wrong + hard.wrong,
             "failures": standing.trials.iter().filter_map(unanswered).collect::<serde_json::Map<_, _>>(),

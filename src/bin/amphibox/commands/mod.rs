@@ -13,6 +13,7 @@ mod verify;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::output;
+use crate::outside::runner::keeper;
 use crate::status::{Ending, Verdict};
 
 #[derive(Parser)]
@@ -71,6 +72,10 @@ fn completions(shell: clap_complete::Shell) -> Ending {
 
 /// Runs the command that the arguments name.
 pub fn run() -> Ending {
+    if std::env::args_os().nth(1).is_some_and(|word| word == keeper::NAME) {
+        keeper::keep();
+        return Ok(Verdict::Good);
+    }
     match Command::from_arguments() {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => check::run(&args),

@@ -1,17 +1,19 @@
 //! How to run each solver, from the command line and from a TOML file.
 
 use std::io::Read;
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::Duration;
 
 use amphibox::compare::Cases;
-use amphibox::{Input, Part, Puzzle, text};
+use amphibox::{Part, Puzzle, text};
 use regex_lite::Regex;
 use serde::Deserialize;
 
+use super::confinement::Confinement;
+use super::disk::resolved;
 use super::flags::SolverFlags;
+use super::setup::{Form, Setup};
+use super::words::{Commands, Words};
 use crate::options;
 use crate::output::names;
 use crate::sources;
@@ -20,82 +22,7 @@ use crate::status::Failure;
 /// The most bytes in a file of solvers.
 const FILE_BYTES: u64 = 1 << 20;
 
-/// A command, split into words as a shell would, but never given to one. It is not empty.
-#[derive(Clone, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Words {
-    line: String,
-    words: Vec<String>,
-}
-
-/// On Windows a backslash separates folders, and escapes nothing.
-fn split(line: &str, windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
-    if !windows {
-        return shell_words::split(line);
-    }
-    let words = shell_words::split(&line.replace('\\', "\0"))?;
-    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
-}
-
-impl FromStr for Words {
-    type Err = String;
-
-    fn from_str(line: &str) -> Result<Self, String> {
-        let words = split(line, cfg!(windows)).map_err(|error| error.to_string())?;
-        if words.is_empty() {
-            Err("the command is empty".into())
-        } else {
-            Ok(Self { line: line.into(), words })
-        }
-    }
-}
-
-impl Words {
-    /// Whether it has a place for the input's path.
-    pub fn takes_path(&self) -> bool {
-        self.iter().any(|word| word.contains("{}"))
-    }
-
-    /// Whether it has a word that only a shell would understand.
-    pub fn needs_shell(&self) -> bool {
-        self.iter().any(|word| ["<", ">", "|", "&&", ";", "cd"].contains(&word.as_str()))
-    }
-}
-
-impl TryFrom<String> for Words {
-    type Error = String;
-
-    fn try_from(line: String) -> Result<Self, String> {
-        line.parse()
-    }
-}
-
-impl Deref for Words {
-    type Target = [String];
-
-    fn deref(&self) -> &[String] {
-        &self.words
-    }
-}
-
-#[derive(Clone)]
-pub enum Commands {
-    Whole(Words),
-    /// One for each part that it solves, in order.
-    ByPart(Vec<(Part, Words)>),
-}
-
-impl Commands {
-    pub fn all(&self) -> impl Iterator<Item = &Words> {
-        let (whole, parts) = match self {
-            Self::Whole(words) => (Some(words), &[][..]),
-            Self::ByPart(parts) => (None, &parts[..]),
-        };
-        whole.into_iter().chain(parts.iter().map(|(_, words)| words))
-    }
-}
-
-/// One solver and its settings.
+/// One solver, as the user gave it. Nothing that is learned about it goes in here.
 #[derive(Clone)]
 pub struct SolverEntry {
     pub name: String,
@@ -103,55 +30,11 @@ pub struct SolverEntry {
     pub worker: bool,
     /// Its working folder, as an absolute path.
     pub folder: PathBuf,
-    pub input_files: Vec<PathBuf>,
-    /// Those of several input files that get a burrow unfolded, whatever the others get.
-    pub unfolded_files: Vec<PathBuf>,
-    pub puzzle: Option<Puzzle>,
-    pub part: Option<Part>,
     pub cases: Cases,
-    pub patterns: Vec<Regex>,
-    /// Whether the patterns were learned from a few outputs, and so may misread another.
-    pub guessed_patterns: bool,
-    pub form: Form,
     /// `None` lets it follow the solver's own times.
     pub timeout: Option<Duration>,
-    /// Whether it runs in a copy of its folder even if it reads no file of its own.
-    pub is_isolated: bool,
-}
-
-/// How a solver's author saves an input.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Form {
-    pub crlf: bool,
-    /// Whether the final newline is left out.
-    pub trim: bool,
-    /// Whether part 2 of a burrow has its two extra rows.
-    pub unfolded: bool,
-}
-
-impl Form {
-    /// An input as the solver's author would have saved it.
-    pub fn saved(self, input: &str) -> String {
-        let mut text = String::from(input);
-        if self.unfolded
-            && let Ok(Input::Burrow(burrow)) = Input::parse(input)
-            && let Some(unfolded) = burrow.for_part(Part::Two)
-        {
-            text = unfolded.to_string();
-        }
-        if self.trim {
-            text.truncate(text.trim_end().len());
-        }
-        if self.crlf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text }
-    }
-
-    /// The usual ones first.
-    pub const LINE_ENDS: [Self; 4] = [
-        Self { crlf: false, trim: false, unfolded: false },
-        Self { crlf: false, trim: true, unfolded: false },
-        Self { crlf: true, trim: true, unfolded: false },
-        Self { crlf: true, trim: false, unfolded: false },
-    ];
+    pub confinement: Confinement,
+    pub given: Setup,
 }
 
 /// The options that name solvers. The settings among them are the defaults for a file's solvers.
@@ -205,6 +88,8 @@ struct ListedSolver {
     #[serde(default)]
     unfolded: bool,
     timeout: Option<f64>,
+    allow_network: Option<bool>,
+    allow_write: Option<Vec<PathBuf>>,
 }
 
 impl Solvers {
@@ -245,7 +130,7 @@ impl Solvers {
             entry.name = free.unwrap_or_default();
             names.push(entry.name.clone());
         }
-        Ok(entries)
+        entries.into_iter().map(SolverEntry::with_consent).collect()
     }
 }
 
@@ -256,10 +141,11 @@ impl SolverFlags {
         command: &Words,
         worker: bool,
         part: Option<Part>,
-    ) -> Result<SolverEntry, String> {
+    ) -> Result<SolverEntry, Failure> {
         let (command, part) = (Some(command.clone()), part.map(|part| part.number() as u8));
         let listed = ListedSolver { command, worker, part, ..ListedSolver::default() };
-        self.listed(listed, self.folder.as_deref().unwrap_or(Path::new(".")))
+        let here = self.folder.as_deref().unwrap_or(Path::new("."));
+        self.listed(listed, here).map_err(Failure::Usage)?.with_consent()
     }
 
     fn listed(&self, listed: ListedSolver, base: &Path) -> Result<SolverEntry, String> {
@@ -287,7 +173,9 @@ impl SolverFlags {
             return Err("`unfolded` needs a command that solves part 2 alone".into());
         }
         let folder = listed.folder.map_or(base.into(), |folder| base.join(folder));
-        let folder = absolute_folder(&folder)
+        let folder = folder
+            .read_dir()
+            .and_then(|_| resolved(&folder))
             .map_err(|error| format!("{}: {error}", names::path(&folder)))?;
         let input_files = listed.input_file.map_or(self.input_files.clone(), |file| vec![file]);
         if let Some(file) =
@@ -299,89 +187,92 @@ impl SolverFlags {
         let timeout =
             listed.timeout.map(|seconds| options::seconds(&seconds.to_string())).transpose();
         let puzzle = listed.puzzle.map(|name| name.parse::<Puzzle>()).transpose();
-        let first_line = commands.all().next().map(|words| words.line.clone());
+        let first_line = commands.all().next().map(|words| words.line().into());
+        let writable = listed.allow_write.map_or(self.allow_write.clone(), |folders| {
+            folders.iter().map(|folder| base.join(folder)).collect()
+        });
+        let writable = writable.iter().map(|folder| {
+            resolved(folder)
+                .map_err(|it| format!("cannot allow writing in {}: {it}", names::path(folder)))
+        });
+        let writable = writable.collect::<Result<_, _>>()?;
+        let network = listed.allow_network.unwrap_or(self.allow_network);
         Ok(SolverEntry {
             name: listed.name.or(first_line).unwrap_or_default(),
             commands,
             worker: listed.worker,
             folder,
-            input_files,
-            unfolded_files: Vec::new(),
-            puzzle: puzzle.map_err(|error| error.to_string())?,
-            part,
             cases: listed.cases.unwrap_or_default(),
-            patterns: pattern
-                .map_err(|error| format!("`pattern`: {error}"))?
-                .map_or(self.patterns.clone(), |pattern| vec![pattern]),
-            guessed_patterns: false,
-            form: Form {
-                crlf: listed.crlf.unwrap_or(self.crlf),
-                trim: listed.trim.unwrap_or(self.trim),
-                unfolded,
-            },
             timeout: timeout.map_err(|error| format!("`timeout`: {error}"))?.or(self.timeout),
-            is_isolated: false,
+            confinement: match self.unconfined {
+                true => Confinement::Unconfined,
+                false => Confinement::Confined { writable, network },
+            },
+            given: Setup {
+                puzzle: puzzle.map_err(|error| error.to_string())?,
+                part,
+                input_files,
+                patterns: pattern
+                    .map_err(|error| format!("`pattern`: {error}"))?
+                    .map_or(self.patterns.clone(), |pattern| vec![pattern]),
+                form: Form {
+                    crlf: listed.crlf.unwrap_or(self.crlf),
+                    trim: listed.trim.unwrap_or(self.trim),
+                    unfolded,
+                },
+                ..Setup::default()
+            },
         })
     }
 }
 
 impl SolverEntry {
-    /// The amphibox program itself on one engine, so that its memory can be measured like others'.
-    pub fn of_engine(name: &str, like: &Self) -> Option<Self> {
-        let program = std::env::current_exe().ok()?.to_str()?.into();
-        let arguments = ["solve", "--format=plain", "--threads=1", "--engine", name, "{}"];
-        let words = [program].into_iter().chain(arguments.map(String::from)).collect();
-        let commands = Commands::Whole(Words { line: name.into(), words });
-        Some(Self {
-            commands,
-            worker: false,
-            input_files: Vec::new(),
-            patterns: Vec::new(),
-            ..like.clone()
-        })
+    fn with_consent(self) -> Result<Self, Failure> {
+        Ok(Self { confinement: self.confinement.or_consent().map_err(Failure::Usage)?, ..self })
     }
 
-    pub fn parts(&self) -> Vec<Part> {
-        self.part.map_or(Part::BOTH.into(), |part| vec![part])
+    /// The same with a puzzle and a part, where it has none of its own.
+    pub fn or_for(&self, puzzle: Option<Puzzle>, part: Option<Part>) -> Self {
+        let (puzzle, part) = (self.given.puzzle.or(puzzle), self.given.part.or(part));
+        Self { given: Setup { puzzle, part, ..self.given.clone() }, ..self.clone() }
     }
 
-    /// Its first command, as it was typed.
-    pub fn command_line(&self) -> String {
-        self.commands.all().next().map(|words| words.line.clone()).unwrap_or_default()
+    /// Its commands under a setup.
+    pub fn commands(&self, setup: &Setup) -> Commands {
+        match &self.commands {
+            Commands::Whole(words) if setup.appends_path => Commands::Whole(words.with_path()),
+            commands => commands.clone(),
+        }
+    }
+
+    /// Its first command under a setup, as it would be typed.
+    pub fn command_line(&self, setup: &Setup) -> String {
+        self.commands(setup).all().next().map(|words| words.line().into()).unwrap_or_default()
+    }
+
+    /// The flags that repeat a setup, as words.
+    pub fn flags(&self, setup: &Setup) -> Vec<String> {
+        [setup.flags(), self.confinement.flags()].concat()
+    }
+
+    /// Its command and those flags, as they would be typed.
+    pub fn in_words(&self, setup: &Setup) -> String {
+        shell_words::join([self.command_line(setup)].into_iter().chain(self.flags(setup)))
     }
 
     pub fn takes_path(&self) -> bool {
         self.commands.all().any(Words::takes_path)
     }
 
-    pub fn append_path(&mut self) {
-        if let Commands::Whole(words) = &mut self.commands {
-            words.line += " {}";
-            words.words.push("{}".into());
-        }
-    }
-
-    /// Whether the user has said which of its numbers are answers, however odd they look.
-    pub fn is_spelled_out(&self) -> bool {
-        !self.patterns.is_empty() && !self.guessed_patterns
-    }
-
-    /// The user's files that it names, which no output may replace.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+    /// The user's files that it names or reads under a setup, which no output may replace.
+    pub fn files(&self, setup: &Setup) -> Vec<PathBuf> {
         let words = self.commands.all().flat_map(|words| words.iter());
         let named: Vec<_> =
             words.map(|word| self.folder.join(word)).filter(|it| it.is_file()).collect();
         let beside = named.iter().filter_map(|file| file.parent()).chain([self.folder.as_path()]);
-        let inputs: Vec<_> =
-            beside.flat_map(|home| self.input_files.iter().map(|file| home.join(file))).collect();
-        named.into_iter().chain(inputs)
+        let inputs = beside.flat_map(|home| setup.input_files.iter().map(|file| home.join(file)));
+        inputs.chain(named.iter().cloned()).collect()
     }
-}
-
-fn absolute_folder(folder: &Path) -> std::io::Result<PathBuf> {
-    folder.read_dir()?;
-    // Windows's canonical paths have a prefix that many programs do not take.
-    if cfg!(windows) { std::path::absolute(folder) } else { folder.canonicalize() }
 }
 
 fn read(path: &Path) -> Result<Vec<ListedSolver>, String> {
@@ -397,16 +288,4 @@ fn read(path: &Path) -> Result<Vec<ListedSolver>, String> {
         format!("line {}: {}", before.matches('\n').count() + 1, error.message())
     })?;
     if file.solver.is_empty() { Err("it lists no solver".into()) } else { Ok(file.solver) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_windows_command_keeps_its_backslashes() {
-        let words = split(r#"C:\bin\py.exe "my days\15.py" \\host\a\ {}"#, true).unwrap();
-        assert_eq!(words, [r"C:\bin\py.exe", r"my days\15.py", r"\\host\a\", "{}"]);
-        assert_eq!(split(r"a\ b c", false).unwrap(), ["a b", "c"]);
-    }
 }

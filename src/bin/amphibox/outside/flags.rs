@@ -1,19 +1,16 @@
-//! The flags that say how a solver is run, for `check` and `compare`.
+//! The flags that say how a solver is run, for `check`, `compare` and `profile`.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use regex_lite::Regex;
 
-use super::entry::SolverEntry;
 use crate::options;
-use crate::output::names;
 
 /// Whatever these leave open is learned from a few runs. They need an argument group `outside`.
 #[derive(clap::Args)]
 pub struct SolverFlags {
-    /// The file that the solver reads, from its working folder or from beside its source. It runs
-    /// in a temporary copy of its folder, so your files stay as they are
+    /// The file that the solver reads, from its working folder or from beside its source
     #[arg(long = "input-file", value_name = "PATH", requires = "outside")]
     pub input_files: Vec<PathBuf>,
 
@@ -42,31 +39,20 @@ pub struct SolverFlags {
     /// run, from 10 to 300]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     pub timeout: Option<Duration>,
+
+    /// Let the solver reach the network. One that submits its answers will submit made-up ones
+    #[arg(long, requires = "outside")]
+    pub allow_network: bool,
+
+    /// Let the solver write in this real folder too
+    #[arg(long, value_name = "DIR", requires = "outside")]
+    pub allow_write: Vec<PathBuf>,
+
+    /// Run the solver with all your rights. It still runs in a copy of its folder
+    #[arg(long)]
+    pub unconfined: bool,
 }
 
-impl SolverEntry {
-    /// Its command and its flags, as they would be typed.
-    pub fn in_words(&self) -> String {
-        shell_words::join([self.command_line()].into_iter().chain(self.flags()))
-    }
-
-    /// The flags for its settings, as words.
-    pub fn flags(&self) -> Vec<String> {
-        let mut flags = Vec::new();
-        let mut add = |flag: &str, value: String| match value.starts_with('-') {
-            true => flags.push(format!("{flag}={value}")),
-            false => flags.extend([flag.into(), value]),
-        };
-        self.puzzle.iter().for_each(|puzzle| add("--puzzle", puzzle.to_string()));
-        self.part.iter().for_each(|part| add("--part", part.number().to_string()));
-        self.input_files.iter().for_each(|file| add("--input-file", names::path(file)));
-        self.patterns.iter().for_each(|pattern| add("--pattern", pattern.to_string()));
-        let form = [
-            ("--crlf", self.form.crlf),
-            ("--trim", self.form.trim),
-            ("--unfolded", self.form.unfolded),
-        ];
-        flags.extend(form.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.into()));
-        flags
-    }
-}
+/// How the help of each command that runs a solver begins its last part.
+pub const CONFINED: &str = "\
+A solver runs in a temporary copy of its folder, and can neither change your files nor reach the network.";

@@ -24,7 +24,7 @@ const TOTAL: &str = "totals: ";
 /// Why a counter cannot be used here, with what to do about it.
 pub fn obstacle(counter: Counter) -> Option<&'static str> {
     if counter == Counter::Hardware {
-        return hardware_counter().err().map(|error| match error.kind() {
+        return hardware_counter(0).err().map(|error| match error.kind() {
             io::ErrorKind::PermissionDenied => {
                 "the hardware counter is not permitted; allow it with \
                  `sysctl kernel.perf_event_paranoid=2`"
@@ -81,43 +81,48 @@ impl Outside {
     ) -> io::Result<(T, u64)> {
         if counter == Counter::Hardware {
             self.end_workers();
-            let read = hardware_counter()?;
+            let counters = self.launchers.iter().map(|it| hardware_counter(it.runner.thread));
+            let counters = counters.collect::<io::Result<Vec<_>>>()?;
             let done = self.work_under(Vec::new(), work);
-            return Ok((done, read().ok_or_else(|| io::Error::other("it missed instructions"))?));
+            let count = counters.into_iter().map(|read| read()).sum::<Option<u64>>();
+            let count = count.filter(|&count| count > 0);
+            return Ok((done, count.ok_or_else(|| io::Error::other("it missed instructions"))?));
         }
-        let folder = self.scratch.write(|| tempfile::tempdir_in(self.scratch()))?;
+        let folder = self.tool_folder()?;
         let done = self.work_under(valgrind(folder.path()), work);
         Ok((done, total(folder.path())?))
     }
 
     /// All the processes of the work have ended when this returns.
     fn work_under<T>(&mut self, tool: Vec<OsString>, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (given, slowest) = (self.entry.timeout, self.slowest);
-        self.entry.timeout = Some(self.timeout().saturating_mul(PATIENCE));
+        let (given, slowest) = (self.timeout, self.slowest);
+        self.timeout = Some(self.timeout().saturating_mul(PATIENCE));
         self.run_under([with_fixed_hashing(), tool].concat());
         let done = work(self);
         self.run_under(Vec::new());
-        (self.entry.timeout, self.slowest) = (given, slowest);
+        (self.timeout, self.slowest) = (given, slowest);
         done
     }
 }
 
-/// Opens a counter for the programs that this thread starts, and returns the way to read it. The
-/// counter is turned on by the start of a program, so our own work is not in it.
+/// Opens a counter for the programs that a thread starts, and returns the way to read it. Thread 0
+/// is this one. The counter is turned on by the start of a program, so our own work is not in it.
 #[cfg(target_os = "linux")]
-fn hardware_counter() -> io::Result<impl FnOnce() -> Option<u64>> {
-    let mut builder = perf_event::Builder::new().kind(perf_event::events::Hardware::INSTRUCTIONS);
+fn hardware_counter(thread: i32) -> io::Result<impl FnOnce() -> Option<u64>> {
+    let mut builder = perf_event::Builder::new()
+        .kind(perf_event::events::Hardware::INSTRUCTIONS)
+        .observe_pid(thread);
     builder.inherit(true).enable_on_exec(true);
     let mut counter = builder.build()?;
     Ok(move || {
         // A counter that was shared, or that some of the cores lack, has missed instructions.
         let read = counter.read_count_and_time().ok()?;
-        (read.count > 0 && read.time_running == read.time_enabled).then_some(read.count)
+        (read.time_running == read.time_enabled).then_some(read.count)
     })
 }
 
 #[cfg(not(target_os = "linux"))]
-fn hardware_counter() -> io::Result<fn() -> Option<u64>> {
+fn hardware_counter(_: i32) -> io::Result<fn() -> Option<u64>> {
     Err(io::ErrorKind::Unsupported.into())
 }
 

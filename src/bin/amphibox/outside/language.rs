@@ -64,7 +64,7 @@ mod tests {
         let command = SolverFlags::augment_args(clap::Command::new("profile"));
         let matches = command.group(clap::ArgGroup::new("outside")).get_matches_from(["profile"]);
         let mut flags = SolverFlags::from_arg_matches(&matches).unwrap();
-        flags.folder = Some(folder.path().into());
+        (flags.folder, flags.unconfined) = (Some(folder.path().into()), true);
         for (line, language) in [
             ("/usr/bin/python3.11 -m aoc", Language::Python),
             ("sh -c 'cd src && node day15'", Language::Javascript),
@@ -75,7 +75,7 @@ mod tests {
             ("./run", Language::Unknown),
             ("ruby day15.rb", Language::Unknown),
         ] {
-            let entry = flags.entry(&line.parse().unwrap(), false, None).unwrap();
+            let Ok(entry) = flags.entry(&line.parse().unwrap(), false, None) else { panic!() };
             assert_eq!(entry.language(), language, "{line}");
         }
     }

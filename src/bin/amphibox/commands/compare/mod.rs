@@ -12,7 +12,6 @@ mod plan;
 mod report;
 mod workload;
 
-use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -26,23 +25,23 @@ use self::plan::{Plan, Swept};
 use self::report::{Format, RunReport};
 use crate::options::{self, Solving};
 use crate::output::{self, Outputs};
-use crate::outside::{self, entry::Solvers};
+use crate::outside::entry::Solvers;
+use crate::outside::flags::CONFINED;
 use crate::selection::Selection;
 use crate::status::{Ending, Failure, Verdict};
 
 /// Check that engines and your own solvers agree, and time them
 #[derive(clap::Args)]
 #[command(
-    after_help = "A solver is run many times, on inputs that are not yours. If it submits its answers to the
-puzzle's site, turn that off first.
+    after_help = format!("{CONFINED}
 
 Examples:
   amphibox compare --solver 'python3 day15.py'
-  amphibox compare --solver 'python3 day15.py {}' my-input.txt
+  amphibox compare --solver 'python3 day15.py {{}}' my-input.txt
   amphibox compare --solvers team.toml --export-json today.json --baseline yesterday.json
   amphibox compare --solver ./day15 --instructions --baseline counted.json
   amphibox compare --ladder --plot ladder.svg
-  amphibox compare --scale moves --engine auto,general"
+  amphibox compare --scale moves --engine auto,general")
 )]
 pub struct Args {
     /// The engines to run [default: auto and the baselines; beside your solvers, auto]
@@ -102,9 +101,9 @@ pub struct Args {
     #[arg(long, requires = "instructions", value_parser = counting::counter())]
     counter: Option<Counter>,
 
-    /// Where to save counter-examples
-    #[arg(long, value_name = "DIR", default_value = ".")]
-    save: PathBuf,
+    /// Save counter-examples in this folder
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
 
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
@@ -128,10 +127,6 @@ pub struct Args {
     /// Draw a chart
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
-
-    /// A file and then the words of a command, whose memory is measured: see `outside::meter`.
-    #[arg(long, hide = true)]
-    meter: Vec<OsString>,
 
     #[command(flatten)]
     solving: Solving,
@@ -165,9 +160,6 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Ending {
-    if let [report, program, arguments @ ..] = &args.meter[..] {
-        return outside::meter::go_between(report, program, arguments);
-    }
     if args.no_timing && args.baseline.is_some() && args.instructions.is_none() {
         return Err(Failure::Usage("with --no-timing, --baseline needs --instructions".into()));
     }
@@ -175,7 +167,7 @@ pub fn run(args: &Args) -> Ending {
     args.selection.paths.keep_from(&outputs)?;
     let mut plan = Plan::new(args)?;
     let read = [&args.baseline, &args.solvers.file].into_iter().flatten().cloned();
-    read.chain(plan.entries.iter().flat_map(|entry| entry.files()))
+    read.chain(plan.entries.iter().flat_map(|entry| entry.files(&entry.given)))
         .try_for_each(|file| outputs.spare(&file))?;
     plan.baseline = args.baseline.as_deref().map(|path| Baseline::read(path, args)).transpose()?;
 
@@ -183,7 +175,7 @@ pub fn run(args: &Args) -> Ending {
     let gated = plan.baseline.map(|baseline| baseline.judge(&mut report));
 
     // Nothing that cannot be written costs the rest, and a reader that has left changes no verdict.
-    let mut written = vec![report.save_counter_examples(&args.save)];
+    let mut written = Vec::from_iter(args.save.as_ref().map(|it| report.save_counter_examples(it)));
     written.extend(args.exports().map(|(path, export)| output::save(path, export(&report)?)));
     let is_taken = args.exports().any(|(path, _)| path == "-");
     if !is_taken {

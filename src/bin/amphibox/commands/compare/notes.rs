@@ -1,9 +1,10 @@
 //! What a table's reader should know about its figures, and what to try next.
 
+use amphibox::Part;
 use amphibox::compare::{Fault, Measurement, Ratio, Report, Standing};
 
 use super::Args;
-use crate::outside::entry::SolverEntry;
+use crate::outside::Outside;
 
 /// With fewer inputs than this, a processor can learn their branches.
 const ENOUGH_INPUTS: usize = 256;
@@ -11,7 +12,7 @@ const ENOUGH_INPUTS: usize = 256;
 pub fn on(
     results: &Report,
     rows: &[Measurement],
-    entries: &[&SolverEntry],
+    outsides: &mut [Outside],
     args: &Args,
 ) -> Vec<String> {
     let (mut notes, mut sampled, mut rough, mut started) = (vec![], vec![], vec![], vec![]);
@@ -30,9 +31,12 @@ pub fn on(
                 "{name} solves {batch} inputs at once, so its spread and slowest are of such batches"
             ));
         }
-        if let Some(entry) = entries.iter().find(|entry| entry.name == name) {
-            started.extend(timing.filter(|_| !entry.worker).map(|_| name));
-            notes.extend(advice(standing, entry, args));
+        if let Some(outside) = outsides.iter_mut().find(|it| it.entry().name == name) {
+            started.extend(timing.filter(|_| !outside.entry().worker).map(|_| name));
+            // If it answered nothing, the notes on its failures have said it all.
+            let own = outside.notes().into_iter().filter(|_| real.failed < real.checked);
+            notes.extend(own.map(|note| format!("{name}: {}", note.trim_end_matches('.'))));
+            notes.extend(advice(standing, outside.setup.part, args));
         }
         if standing.fixed_parts.is_empty() {
             notes.extend(causes(standing));
@@ -46,7 +50,7 @@ pub fn on(
         notes
             .extend((!names.is_empty()).then(|| format!("{before}{}{after}", names.join(" and "))));
     }
-    if args.ladder && !entries.is_empty() {
+    if args.ladder && !outsides.is_empty() {
         notes.push(
             "the rungs are compiled Rust, so a solver in an interpreter stands lower than a rung \
              with the same idea"
@@ -77,12 +81,10 @@ fn causes(standing: &Standing) -> Vec<String> {
     firsts.iter().map(|(input, fault)| format!("{} on {input}: {fault}", standing.name)).collect()
 }
 
-fn advice(standing: &Standing, entry: &SolverEntry, args: &Args) -> Vec<String> {
+fn advice(standing: &Standing, part: Option<Part>, args: &Args) -> Vec<String> {
     let (name, real, hard) = (&standing.name, standing.real(), standing.hard());
     let mut notes = Vec::new();
-    if let Some(part) =
-        entry.part.filter(|_| standing.timing.is_some() && args.solving.part.is_none())
-    {
+    if let Some(part) = part.filter(|_| standing.timing.is_some() && args.solving.part.is_none()) {
         notes.push(format!(
             "{name} is timed on {part} alone; `--part {}` does so for all",
             part.number()

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use amphibox::compare::{Cases, Comparison, Contender, ContenderKind, Summary};
-use amphibox::{Engine, Part, Puzzle, text};
+use amphibox::{Engine, Puzzle, text};
 
 use super::baseline::Baseline;
 use super::counting::Counting;
@@ -13,9 +13,10 @@ use super::workload::{Inputs, Workload};
 use super::{Args, notes};
 use crate::options;
 use crate::output::{self, names};
-use crate::outside::Outside;
 use crate::outside::entry::SolverEntry;
 use crate::outside::hook_up::{FirstTry, Hooked, Unhooked, hook_up};
+use crate::outside::setup::Setup;
+use crate::outside::{self, Outside};
 use crate::shape::SeriesOptions;
 use crate::status::Failure;
 
@@ -27,8 +28,13 @@ pub enum Swept {
     Threads,
 }
 
-/// A solver as it is run on one puzzle, with a note on what was learned about it.
-type Entrant = (SolverEntry, Option<String>);
+/// A solver as it is run on one puzzle.
+struct Entrant {
+    entry: SolverEntry,
+    setup: Setup,
+    /// What was learned about it, in words.
+    note: Option<String>,
+}
 
 pub struct Plan<'a> {
     args: &'a Args,
@@ -62,7 +68,7 @@ impl<'a> Plan<'a> {
             self.entries.iter().flat_map(|it| self.entrants(it, &puzzles)).collect();
         for workload in workloads {
             let entrants: Vec<_> =
-                entrants.iter().filter(|it| it.0.puzzle == Some(workload.puzzle)).collect();
+                entrants.iter().filter(|it| it.setup.puzzle == Some(workload.puzzle)).collect();
             if self.entries.is_empty() || !entrants.is_empty() {
                 self.compare(workload, &entrants, counting.as_ref(), &mut report)?;
             }
@@ -147,8 +153,9 @@ impl<'a> Plan<'a> {
     /// is run as it was given on them all, so that the table shows what happens.
     fn entrants(&self, entry: &SolverEntry, puzzles: &[Puzzle]) -> Vec<Entrant> {
         let (name, part) = (text::printable(&entry.name), self.args.solving.part);
-        let has_part = entry.part.zip(part).is_none_or(|(own, wanted)| own == wanted);
-        let wanted = |puzzle: &Puzzle| has_part && entry.puzzle.is_none_or(|own| own == *puzzle);
+        let has_part = entry.given.part.zip(part).is_none_or(|(own, wanted)| own == wanted);
+        let wanted =
+            |puzzle: &Puzzle| has_part && entry.given.puzzle.is_none_or(|own| own == *puzzle);
         let mut left: Vec<_> = puzzles.iter().copied().filter(wanted).collect();
         if left.is_empty() {
             output::note(&format!("{name} is left out: it solves another puzzle or part"));
@@ -158,7 +165,7 @@ impl<'a> Plan<'a> {
         let mut entrants = Vec::new();
         while !left.is_empty() {
             let timeout = if entrants.is_empty() { entry.timeout } else { hurried };
-            let asked = SolverEntry { part: entry.part.or(part), timeout, ..entry.clone() };
+            let asked = SolverEntry { timeout, ..entry.or_for(None, part) };
             match hook_up(&asked, &left, FirstTry::AsGiven) {
                 Ok(hooked) => {
                     left.retain(|&puzzle| puzzle != hooked.puzzle);
@@ -166,12 +173,12 @@ impl<'a> Plan<'a> {
                 }
                 Err(Unhooked::TooSlow(why) | Unhooked::Other(why)) if entrants.is_empty() => {
                     let note = Some(format!("{name} could not be hooked up: {why}"));
-                    let given = |puzzle| SolverEntry {
-                        puzzle: Some(puzzle),
-                        timeout: hurried,
-                        ..entry.clone()
+                    let given = |puzzle| Entrant {
+                        entry: SolverEntry { timeout: hurried, ..entry.clone() },
+                        setup: Setup { puzzle: Some(puzzle), ..entry.given.clone() },
+                        note: note.clone(),
                     };
-                    entrants.extend(left.drain(..).map(|puzzle| (given(puzzle), note.clone())));
+                    entrants.extend(left.drain(..).map(given));
                 }
                 Err(_) => {
                     let puzzle = left.remove(0);
@@ -184,21 +191,17 @@ impl<'a> Plan<'a> {
         entrants
     }
 
-    fn entrant(&self, given: &SolverEntry, hooked: Hooked) -> Entrant {
-        let mut entry = SolverEntry { timeout: given.timeout, ..hooked.outside.entry };
+    fn entrant(&self, entry: &SolverEntry, hooked: Hooked) -> Entrant {
+        let mut setup = hooked.outside.setup;
         if hooked.has_doubt || self.args.solving.part.is_some() {
-            entry.part = given.part;
+            setup.part = entry.given.part;
         }
-        let before = SolverEntry { puzzle: entry.puzzle, ..given.clone() }.in_words();
+        let before = entry.in_words(&Setup { puzzle: setup.puzzle, ..entry.given.clone() });
         let remark = hooked.remark.map(|it| format!(". {}", it.trim_end_matches('.')));
-        let note = format!(
-            "{} was run as --solver {}{}",
-            entry.name,
-            entry.in_words(),
-            remark.unwrap_or_default()
-        );
-        let is_new = entry.in_words() != before;
-        (entry, is_new.then_some(note))
+        let words = entry.in_words(&setup);
+        let note =
+            format!("{} was run as --solver {words}{}", entry.name, remark.unwrap_or_default());
+        Entrant { entry: entry.clone(), setup, note: (words != before).then_some(note) }
     }
 
     fn engines(&self, puzzle: Puzzle) -> Vec<Engine> {
@@ -261,8 +264,7 @@ impl<'a> Plan<'a> {
             (workload.sample(), workload.first_fingerprint(args.solving.part));
         let counted = counting.map(|counting| (counting, workload.first(counting.inputs)));
         let is_generated = matches!(workload.inputs, Inputs::Generated(..));
-        let entries: Vec<_> = entrants.iter().map(|(entry, _)| entry).collect();
-        let outsides = entries.iter().map(|&entry| Outside::new(entry.clone()));
+        let outsides = entrants.iter().map(|it| Outside::new(&it.entry, it.setup.clone()));
         let mut outsides = outsides.collect::<Result<Vec<_>, _>>()?;
         let mut contenders = Vec::new();
         for &engine in &engines {
@@ -289,28 +291,22 @@ impl<'a> Plan<'a> {
         }
         // A generated burrow that is past the memory cap is nobody's fault.
         report.refused += if is_generated { 0 } else { results.refused.len() };
-        let engine_memory = |engine: Engine| {
-            let entry =
-                SolverEntry::of_engine(engine.name(), entries.first().filter(|_| at.is_none())?)?;
-            let mut outside = Outside::new(entry).ok()?;
-            let _ = outside.solve(&sample, &Part::BOTH);
-            outside.peak_memory()
-        };
         let summarise = if args.ladder { Summary::ladder } else { Summary::new };
         let mut summary = summarise(&results, args.reference.as_deref());
         let (engine_rows, solver_rows) = summary.results.split_at_mut(engines.len());
         for (row, &engine) in engine_rows.iter_mut().zip(&engines) {
-            row.peak_memory = engine_memory(engine);
+            let is_shown = !entrants.is_empty() && at.is_none();
+            row.peak_memory = is_shown.then(|| outside::peak_memory_of(engine, &sample)).flatten();
         }
         for (row, outside) in solver_rows.iter_mut().zip(&mut outsides) {
-            let is_worker = outside.entry.worker;
+            let is_worker = outside.entry().worker;
             row.kind = if is_worker { ContenderKind::Worker } else { ContenderKind::Program };
             (row.includes_start_up, row.peak_memory) = (!is_worker, outside.peak_memory());
         }
         summary.at = at;
         summary.fingerprint = Some(format!("{fingerprint}-{}", results.fingerprint));
-        summary.notes.extend(entrants.iter().filter_map(|(_, note)| note.clone()));
-        summary.notes.extend(notes::on(&results, &summary.results, &entries, args));
+        summary.notes.extend(entrants.iter().filter_map(|entrant| entrant.note.clone()));
+        summary.notes.extend(notes::on(&results, &summary.results, &mut outsides, args));
         if let Some((counting, workload)) = counted {
             let solvers = summary.results.iter_mut().zip(&results.standings).skip(engines.len());
             for ((row, _), outside) in solvers.zip(&mut outsides).filter(|it| it.0.1.is_right()) {

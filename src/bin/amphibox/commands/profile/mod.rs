@@ -28,20 +28,20 @@ use self::report::{Column, ProfileReport, Section};
 use crate::options::{self, ReportFormat, Solving};
 use crate::output::{self, Outputs};
 use crate::outside::entry::Solvers;
+use crate::outside::flags::CONFINED;
 use crate::selection::Selection;
 use crate::status::{Ending, Failure, Verdict};
 
 /// Show why your solver is slow, or where an engine's time goes
 #[derive(clap::Args)]
 #[command(
-    after_help = "Your solver is run many times, on inputs that are not yours. If it submits its answers to the
-puzzle's site, turn that off first.
+    after_help = format!("{CONFINED}
 
 Examples:
   amphibox profile --solver 'python3 day15.py' --flamegraph day15.svg
   amphibox profile --engine auto,naive
   amphibox profile --puzzle burrow --flamegraph burrow.svg
-  perf record amphibox profile --puzzle warehouse --loop 5"
+  perf record amphibox profile --puzzle warehouse --loop 5")
 )]
 pub struct Args {
     /// The engines to profile, side by side

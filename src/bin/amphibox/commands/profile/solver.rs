@@ -39,7 +39,7 @@ struct Profiled {
     profile: SolverProfile,
     /// What a worker takes once, before its first input.
     worker_start_seconds: Option<f64>,
-    /// Why a part was left out.
+    /// Why a part was left out, what the solver was denied, and a limit that its copy reached.
     remark: Option<String>,
     hottest: Option<Hottest>,
 }
@@ -64,7 +64,8 @@ pub fn run(args: &Args, entries: &[SolverEntry]) -> Ending {
         return Err(Failure::Usage("--flamegraph takes one solver".into()));
     }
     let outputs = Outputs::new(&args.flamegraph)?;
-    let mut files = entries.iter().flat_map(SolverEntry::files).chain(args.solvers.file.clone());
+    let mut files =
+        entries.iter().flat_map(|it| it.files(&it.given)).chain(args.solvers.file.clone());
     files.try_for_each(|file| outputs.spare(&file))?;
 
     let mut document = Document { version: VERSION, solvers: Vec::new(), unprofiled: Vec::new() };
@@ -99,9 +100,8 @@ type Outcome = Result<(Profiled, Outside), (Verdict, String)>;
 
 fn profile(args: &Args, entry: &SolverEntry, outputs: &Outputs) -> Result<Outcome, Failure> {
     let progress = Progress::new("runs");
-    let (puzzle, part) = (entry.puzzle.or(args.selection.puzzle), entry.part.or(args.solving.part));
-    let entry = SolverEntry { is_isolated: true, puzzle, part, ..entry.clone() };
-    let puzzles = puzzle.map_or(Puzzle::ALL.into(), |puzzle| vec![puzzle]);
+    let entry = entry.or_for(args.selection.puzzle, args.solving.part);
+    let puzzles = entry.given.puzzle.map_or(Puzzle::ALL.into(), |puzzle| vec![puzzle]);
     let mut hooked = match hook_up(&entry, &puzzles, FirstTry::Likeliest) {
         Ok(hooked) => hooked,
         Err(Unhooked::TooSlow(why)) => {
@@ -109,7 +109,7 @@ fn profile(args: &Args, entry: &SolverEntry, outputs: &Outputs) -> Result<Outcom
         }
         Err(Unhooked::Other(why)) => return Err(entry.unhooked(&why)),
     };
-    hooked.outside.entry.files().try_for_each(|file| outputs.spare(&file))?;
+    entry.files(&hooked.outside.setup).iter().try_for_each(|file| outputs.spare(file))?;
     let launch = match entry.commands.all().count() {
         _ if entry.worker => Launch::Function,
         1 => Launch::Program,
@@ -135,16 +135,17 @@ fn profile(args: &Args, entry: &SolverEntry, outputs: &Outputs) -> Result<Outcom
         let standing = &report.standings[0];
         let example = standing.counter_example.as_ref();
         if let Some(form) = example.and_then(|example| hooked.mending_form(&example.text)) {
-            hooked.outside.entry.form = form;
+            hooked.outside.setup.form = form;
             continue;
         }
         let is_wrong = standing.verdict() == Judged::Wrong;
-        let hints: String =
-            crate::commands::check::advice(standing).flat_map(|it| [it, "\n"]).collect();
+        let advice = crate::commands::check::advice(standing).map(String::from);
+        let hints: String = hooked.notes().into_iter().chain(advice).map(|it| it + "\n").collect();
         let verdict = if is_wrong { Verdict::Faults } else { Verdict::Undecided };
         return Ok(Err((verdict, format!("{why}\n{hints}Only a right solver is profiled.\n"))));
     };
-    let Hooked { mut outside, remark, puzzle, .. } = hooked;
+    let remark = Some(hooked.notes().join(" ")).filter(|notes| !notes.is_empty());
+    let Hooked { mut outside, puzzle, .. } = hooked;
     let worker_start_seconds = entry.worker.then(|| worker_start(&mut outside, puzzle)).flatten();
     Ok(Ok((Profiled { profile, worker_start_seconds, remark, hottest: None }, outside)))
 }
@@ -153,7 +154,7 @@ fn profile(args: &Args, entry: &SolverEntry, outputs: &Outputs) -> Result<Outcom
 fn worker_start(outside: &mut Outside, puzzle: Puzzle) -> Option<f64> {
     outside.end_workers();
     let (input, start) = (compare::samples(puzzle).swap_remove(0), Instant::now());
-    let (_, solving) = outside.solve(&input, &outside.entry.parts()).ok()?;
+    let (_, solving) = outside.solve(&input, &outside.setup.parts()).ok()?;
     Some(start.elapsed().checked_sub(solving)?.as_secs_f64())
 }
 

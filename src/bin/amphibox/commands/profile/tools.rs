@@ -36,16 +36,15 @@ pub fn sample(outside: &mut Outside, profile: &SolverProfile) -> Result<(Stacks,
     };
     tool.is_ready(outside)?;
     let inputs = inputs(outside, profile);
-    let folder = outside.scratch().join("samples");
-    fs::create_dir(&folder).map_err(|error| error.to_string())?;
+    let folder = outside.tool_folder().map_err(|error| error.to_string())?;
 
-    let (start, parts) = (Instant::now(), outside.entry.parts());
+    let (start, parts) = (Instant::now(), outside.setup.parts());
     let (mut stacks, mut runs, mut fault) = (Stacks::default(), 0, None);
     // Each process writes its own file, so each part's program is run apart.
-    let by_part = outside.entry.commands.all().count() > 1;
+    let by_part = outside.entry().commands.all().count() > 1;
     for input in &inputs {
         for parts in parts.chunks(if by_part { 1 } else { 2 }) {
-            tool.wrap(outside, &folder);
+            tool.wrap(outside, folder.path());
             // A tool prints numbers of its own, so the answers mean nothing here.
             fault = outside.solve(input, parts).err().or(fault);
             outside.end_workers();
@@ -80,7 +79,7 @@ fn inputs(outside: &mut Outside, profile: &SolverProfile) -> Vec<String> {
         let moves = 1000 * (20.0 / profile.seconds.value).clamp(1.0, 2000.0) as usize;
         let sized: Vec<_> =
             (0..8).map(|index| Warehouses::new(0).moves(moves).text(index)).collect();
-        if outside.solve(&sized[0], &outside.entry.parts()).is_ok() {
+        if outside.solve(&sized[0], &outside.setup.parts()).is_ok() {
             return sized;
         }
     }
@@ -100,7 +99,7 @@ impl Tool {
         let is_node =
             |word: &String| ["node", "nodejs"].iter().any(|it| Path::new(word).ends_with(it));
         Err(match self {
-            Self::Node if !outside.entry.commands.all().all(|words| is_node(&words[0])) => {
+            Self::Node if !outside.entry().commands.all().all(|words| is_node(&words[0])) => {
                 "it needs a command that starts with `node`"
             }
             Self::PySpy if !is_installed(self.name()) => {

@@ -8,18 +8,19 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
 use amphibox::burrow::Shape;
-use amphibox::text::quote;
+use amphibox::text::{self, quote};
 use amphibox::{Input, Part, Puzzle};
+use path_clean::PathClean;
 use regex_lite::Regex;
-use walkdir::WalkDir;
 
 use crate::output::names;
 use crate::outside::answers::regex;
-use crate::outside::entry::{Form, SolverEntry};
-use crate::outside::mirror::{is_build_cache, is_dependencies, tidy};
+use crate::outside::entry::SolverEntry;
+use crate::outside::listing::{SEARCHED, files_below};
+use crate::outside::setup::{Form, Setup};
 
-/// The most files and folders to look at, below the working folder and again in the repository.
-const ENTRIES: usize = 20_000;
+/// The most inputs to look at. Each is solved.
+const INPUTS: usize = 1000;
 
 /// The most bytes in an input or a source that is looked at.
 const FILE_BYTES: u64 = 256 << 10;
@@ -74,36 +75,37 @@ impl Way {
     }
 
     pub fn is_as_given(&self, entry: &SolverEntry) -> bool {
-        self.files == entry.input_files && self.by_argument == entry.takes_path()
+        self.files == entry.given.input_files && self.by_argument == entry.takes_path()
     }
 
     pub fn has_one_file(&self) -> bool {
         self.files.len() == 1
     }
 
-    pub fn applied(&self, entry: &SolverEntry, form: Form) -> SolverEntry {
-        let mut entry = SolverEntry { puzzle: Some(self.puzzle), form, ..entry.clone() };
-        entry.input_files.clone_from(&self.files);
-        entry.unfolded_files.clone_from(&self.unfolded);
-        if self.by_argument && !entry.takes_path() {
-            entry.append_path();
+    pub fn setup(&self, entry: &SolverEntry, form: Form) -> Setup {
+        Setup {
+            puzzle: Some(self.puzzle),
+            part: entry.given.part.or(form.unfolded.then_some(Part::Two)),
+            input_files: self.files.clone(),
+            unfolded_files: self.unfolded.clone(),
+            appends_path: self.by_argument && !entry.takes_path(),
+            patterns: entry.given.patterns.clone(),
+            form,
         }
-        entry.part = entry.part.or(form.unfolded.then_some(Part::Two));
-        entry
     }
 
     /// The form that the flags give, or else that of the user's own file.
     pub fn form(&self, entry: &SolverEntry) -> Form {
-        let own = self.input.as_ref().filter(|_| entry.form == Form::default());
-        let form = own.map_or(entry.form, |input| input.form);
-        Form { unfolded: form.unfolded && entry.part != Some(Part::One), ..form }
+        let own = self.input.as_ref().filter(|_| entry.given.form == Form::default());
+        let form = own.map_or(entry.given.form, |input| input.form);
+        Form { unfolded: form.unfolded && entry.given.part != Some(Part::One), ..form }
     }
 
     pub fn other_forms(&self, entry: &SolverEntry, tried: Form) -> Vec<Form> {
-        let may_unfold = self.puzzle == Puzzle::Burrow && entry.part != Some(Part::One);
+        let may_unfold = self.puzzle == Puzzle::Burrow && entry.given.part != Some(Part::One);
         let unfolded = may_unfold.then_some(Form { unfolded: true, ..tried });
         let forms = unfolded.into_iter().chain(Form::LINE_ENDS);
-        forms.filter(|&form| form != tried && entry.form == Form::default()).collect()
+        forms.filter(|&form| form != tried && entry.given.form == Form::default()).collect()
     }
 }
 
@@ -134,6 +136,8 @@ pub struct Surroundings {
     sources: Vec<Source>,
     /// The command and its working folder's name, which often tell the day.
     title: String,
+    /// The limit that the search reached, in words.
+    pub limit: Option<String>,
 }
 
 /// Whether some text has the day or the name of a puzzle in it.
@@ -163,19 +167,6 @@ fn relative(file: &Path, folder: &Path) -> PathBuf {
     let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     up.chain(file.components().skip(shared)).collect()
-}
-
-fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let is_own = |found: &walkdir::DirEntry| {
-        let (path, is_hidden) =
-            (found.path(), found.file_name().as_encoded_bytes().starts_with(b"."));
-        found.depth() == 0
-            || !found.file_type().is_dir()
-            || !(is_hidden || is_dependencies(path) || is_build_cache(path))
-    };
-    let walk = WalkDir::new(folder).follow_links(true).max_depth(12).sort_by_file_name();
-    let found = walk.into_iter().filter_entry(is_own).take(ENTRIES).flatten();
-    found.filter(|found| found.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }
 
 impl FoundInput {
@@ -210,7 +201,7 @@ impl Surroundings {
         let folder = entry.folder.clone();
         let words = entry.commands.all().flat_map(|words| words.iter());
         let named =
-            words.flat_map(|word| word.split(['=', ' '])).map(|word| tidy(&folder.join(word)));
+            words.flat_map(|word| word.split(['=', ' '])).map(|word| folder.join(word).clean());
         let named: Vec<_> = named.filter(|path| path.is_file()).collect();
         let homes = named.iter().filter(|path| is_source(path)).filter_map(|path| path.parent());
         let homes: Vec<_> = [folder.as_path()].into_iter().chain(homes).collect();
@@ -220,7 +211,9 @@ impl Surroundings {
         let roots: Vec<_> =
             homes.iter().copied().chain(repositories).filter(|&it| seen.insert(it)).collect();
         let mut seen = HashSet::new();
-        let files = named.iter().cloned().chain(roots.into_iter().flat_map(files_below));
+        let below: Vec<_> = roots.into_iter().map(files_below).collect();
+        let is_cut = below.iter().any(|(_, is_cut)| *is_cut);
+        let files = named.iter().cloned().chain(below.into_iter().flat_map(|(files, _)| files));
         let (mut sources, others): (Vec<_>, Vec<_>) =
             files.filter(|file| seen.insert(file.clone())).partition(|file| is_source(file));
 
@@ -241,19 +234,25 @@ impl Surroundings {
             })
         };
         let sources = scripts.chain(&sources).filter_map(source).take(SOURCES).collect();
-        let inputs = others.iter().filter_map(|file| FoundInput::at(file, &folder)).collect();
+        let inputs = others.iter().filter_map(|file| FoundInput::at(file, &folder));
+        let inputs: Vec<_> = inputs.take(INPUTS).collect();
+        let nearest = |count: usize, things| {
+            format!("Only the nearest {} {things} were looked at", text::count(count as u64))
+        };
+        let limit = (inputs.len() == INPUTS).then(|| nearest(INPUTS, "inputs"));
+        let limit = limit.or(is_cut.then(|| nearest(SEARCHED, "files")));
         let title = format!(
             "{} {}",
-            entry.command_line(),
+            entry.command_line(&entry.given),
             folder.file_name().unwrap_or_default().display()
         );
-        Self { folder, named, inputs, sources, title }
+        Self { folder, named, inputs, sources, title, limit }
     }
 
     fn way_to(&self, puzzle: Puzzle, path: PathBuf) -> Way {
         let homes = self.sources.iter().filter(|it| it.is_named).filter_map(|it| it.path.parent());
         let mut homes = [self.folder.as_path()].into_iter().chain(homes);
-        let input = homes.find_map(|home| FoundInput::at(&tidy(&home.join(&path)), &self.folder));
+        let input = homes.find_map(|home| FoundInput::at(&home.join(&path).clean(), &self.folder));
         let path = input.as_ref().map_or(path, |input| input.path.clone());
         let input = input.filter(|it| it.puzzle == puzzle);
         Way { files: vec![path], input, ..Way::plain(puzzle, false) }
@@ -295,8 +294,9 @@ impl Surroundings {
         for &puzzle in puzzles {
             let plain = |by_argument| Way::plain(puzzle, by_argument);
             let start = ways.len();
-            if !entry.input_files.is_empty() {
-                let way = self.way_to_all(puzzle, entry.input_files.clone(), entry.takes_path());
+            if !entry.given.input_files.is_empty() {
+                let way =
+                    self.way_to_all(puzzle, entry.given.input_files.clone(), entry.takes_path());
                 ways.push((10 * i32::from(way.input.is_some()), way));
             } else if entry.takes_path() {
                 ways.push((0, plain(true)));
@@ -327,7 +327,7 @@ impl Surroundings {
 
     fn to_inputs(&self, puzzle: Puzzle) -> impl Iterator<Item = (i32, Way)> {
         self.inputs.iter().filter(move |input| input.puzzle == puzzle).map(move |input| {
-            let (path, file) = (names::path(&input.path), tidy(&self.folder.join(&input.path)));
+            let (path, file) = (names::path(&input.path), self.folder.join(&input.path).clean());
             let name = input.path.file_name().unwrap_or_default().to_string_lossy();
             let is_beside =
                 self.sources.iter().any(|it| it.is_named && it.path.parent() == file.parent());
@@ -363,7 +363,7 @@ impl Surroundings {
 
     /// A path from the working folder, unless it is plainly no place for an input.
     fn place_for_input(&self, path: &str) -> Option<PathBuf> {
-        let (path, file) = (Path::new(path), tidy(&self.folder.join(path)));
+        let (path, file) = (Path::new(path), self.folder.join(path).clean());
         let is_far = path.is_absolute()
             && !self
                 .folder

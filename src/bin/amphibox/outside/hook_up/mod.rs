@@ -16,8 +16,12 @@ use amphibox::{Part, Puzzle};
 
 use self::files::{FoundInput, Surroundings, Way};
 use self::numbers::{Learned, Sample};
-use super::entry::{Commands, Form, SolverEntry};
-use super::{Outside, answers, cause};
+use super::death::{Cause, Death, RunError};
+use super::denial::{Denial, Denied};
+use super::entry::SolverEntry;
+use super::setup::Form;
+use super::words::Commands;
+use super::{Outside, answers};
 use crate::status::Failure;
 
 /// The most ways in to try, and how many of those on which it crashed get further tries.
@@ -26,7 +30,7 @@ const WAYS: (usize, usize) = (8, 3);
 /// The search ends with this many time-outs.
 const TIMEOUTS: usize = 2;
 
-/// A solver that is known to read our inputs. Its entry has all that was learned.
+/// A solver that is known to read our inputs. Its setup has all that was learned.
 pub struct Hooked {
     pub outside: Outside,
     pub puzzle: Puzzle,
@@ -95,6 +99,8 @@ pub fn hook_up(
         tried: Vec::new(),
         constants: Vec::new(),
         timeouts: 0,
+        denial: None,
+        limit: None,
     };
     search.run()
 }
@@ -114,8 +120,26 @@ enum Miss {
     TooSlow(String),
     SameAnswers,
     NoAnswers(String),
-    Crash(String),
-    MissingFile(String),
+    Death(Death),
+}
+
+impl Miss {
+    /// The lower, the more it tells of why the solver cannot be hooked up.
+    fn rank(&self) -> u8 {
+        match self {
+            Self::TooSlow(_) => 0,
+            Self::SameAnswers => 1,
+            Self::Death(Death { cause: Cause::MissingFile, .. }) => 3,
+            Self::NoAnswers(_) | Self::Death(_) => 2,
+        }
+    }
+
+    fn may_be_of_the_input(&self) -> bool {
+        match self {
+            Self::Death(death) => matches!(death.fault(), Fault::Crash(_)),
+            miss => matches!(miss, Self::NoAnswers(_)),
+        }
+    }
 }
 
 struct Search<'a> {
@@ -127,6 +151,10 @@ struct Search<'a> {
     /// The likely answers of runs that turned out not to depend on the input.
     constants: Vec<Vec<i128>>,
     timeouts: usize,
+    /// The first that a try has met.
+    denial: Option<Denial>,
+    /// The limit that the copy has reached, in words.
+    limit: Option<String>,
 }
 
 impl Search<'_> {
@@ -146,10 +174,7 @@ impl Search<'_> {
             };
             // It may read this way, and trip over the line ends or over this one sample.
             let retries = retried.iter().filter(|&&puzzle| puzzle == next.way.puzzle).count();
-            if next.is_first
-                && matches!(miss, Miss::Crash(_) | Miss::NoAnswers(_))
-                && retries < WAYS.1
-            {
+            if next.is_first && miss.may_be_of_the_input() && retries < WAYS.1 {
                 retried.push(next.way.puzzle);
                 let again = Try { is_first: false, ..next.clone() };
                 let forms = next.way.other_forms(self.entry, next.form);
@@ -166,7 +191,7 @@ impl Search<'_> {
 
     /// Puts ways at the front of those that wait.
     fn try_next(&mut self, ways: Vec<Way>) {
-        for way in ways.into_iter().rev().filter(|_| self.entry.input_files.is_empty()) {
+        for way in ways.into_iter().rev().filter(|_| self.entry.given.input_files.is_empty()) {
             let form = way.form(self.entry);
             self.waiting.push_front(Try { way, form, sample: 0, is_first: true });
         }
@@ -174,25 +199,37 @@ impl Search<'_> {
 
     fn attempt(&mut self, next: &Try) -> Result<Result<Hooked, Miss>, Unhooked> {
         let Try { way, form, sample: first, .. } = next;
-        let mut outside = Outside::new(way.applied(self.entry, *form))?;
+        let mut outside = Outside::new(self.entry, way.setup(self.entry, *form))?;
         outside.withholds_stdin = !way.is_as_given(self.entry);
         let mut texts = compare::samples(way.puzzle);
         texts.swap(0, *first);
 
-        let printed = match outside.printed(&texts[0]) {
+        let printed = outside.printed(&texts[0]);
+        self.denial = self.denial.take().or(outside.denial().cloned());
+        self.limit.clone_from(&outside.copy.limit);
+        let printed = match printed {
             Ok(printed) => printed,
-            Err(Fault::Timeout(cause)) => return Ok(Err(Miss::TooSlow(cause))),
-            Err(fault) if fault.to_string().starts_with(super::UNSTARTED) => {
-                return Err(Unhooked::Other(format!("it {fault}")));
+            Err(error @ RunError::Timeout(_)) => return Ok(Err(Miss::TooSlow(error.to_string()))),
+            Err(error @ RunError::Flooded) => return Ok(Err(Miss::NoAnswers(error.to_string()))),
+            Err(error @ RunError::Unstarted(_)) => {
+                return Err(Unhooked::Other(format!("it {error}")));
             }
-            Err(fault) => return Ok(Err(Miss::NoAnswers(fault.to_string()))),
         };
-        let fault =
-            printed.exit.fault().map(|fault| outside.in_real_paths(fault.clone()).to_string());
-        if let Some(cause) = fault.as_ref().filter(|cause| cause::is_missing_file(cause)) {
-            let errors = outside.in_real_paths(Fault::Crash(printed.errors.clone())).to_string();
-            self.try_next(self.surroundings.ways_past(way, &errors));
-            return Ok(Err(Miss::MissingFile(cause.clone())));
+        let death = printed.death.clone();
+        if let Some(death) = &death {
+            // No other way in would bring it its packages.
+            if death.cause == Cause::Denial
+                && outside.denial().is_some_and(|it| it.denied == Denied::Download)
+            {
+                return Err(Unhooked::Other(format!("it {death}")));
+            }
+            // A solver that misses its file may go on to download it.
+            if matches!(death.cause, Cause::MissingFile | Cause::Denial) {
+                self.try_next(self.surroundings.ways_past(way, &printed.errors));
+            }
+            if death.cause == Cause::MissingFile {
+                return Ok(Err(Miss::Death(death.clone())));
+            }
         }
         let sample = Sample::new(&texts[0], printed);
         let likely = sample.likely_answers();
@@ -205,10 +242,10 @@ impl Search<'_> {
             self.try_next(
                 read.into_iter().filter(|way| self.puzzles.contains(&way.puzzle)).collect(),
             );
-            match fault {
+            match death {
                 _ if is_constant => return Ok(Err(Miss::SameAnswers)),
-                Some(cause) if likely.is_empty() => return Ok(Err(Miss::Crash(cause))),
-                None if likely.is_empty() && !self.entry.is_spelled_out() => {
+                Some(death) if likely.is_empty() => return Ok(Err(Miss::Death(death))),
+                None if likely.is_empty() && self.entry.given.patterns.is_empty() => {
                     return Ok(Err(Miss::NoAnswers(sample.in_words())));
                 }
                 _ => {}
@@ -228,38 +265,37 @@ impl Search<'_> {
             }
         }
         // A wrong search often finds no solution at all, and so may seem not to solve a part.
-        let mut learned = numbers::learn(&samples, &outside.entry);
+        let mut learned = numbers::learn(&samples, &outside.setup);
         let mut further = texts[3..].iter();
         while learned.as_ref().is_some_and(|it| it.may_do_both)
             && let Some(Ok((text, printed))) =
                 further.next().map(|it| outside.printed(it).map(|printed| (it, printed)))
         {
             samples.push(Sample::new(text, printed));
-            learned = numbers::learn(&samples, &outside.entry);
+            learned = numbers::learn(&samples, &outside.setup);
         }
         let Some(Learned { part, patterns, remark, has_doubt, .. }) = learned else {
             return Ok(Err(
-                fault.map_or_else(|| Miss::NoAnswers(samples[0].in_words()), Miss::Crash)
+                death.map_or_else(|| Miss::NoAnswers(samples[0].in_words()), Miss::Death)
             ));
         };
-        let unread =
-            part.filter(|_| self.entry.part.is_none() && self.entry.input_files.is_empty());
+        let unread = part
+            .filter(|_| self.entry.given.part.is_none() && self.entry.given.input_files.is_empty());
         if let Some(both) = unread.and_then(|part| self.with_second_file(way, part, &samples))
             && let Ok(hooked) = self.attempt(&both)?
-            && hooked.outside.entry.part.is_none()
+            && hooked.outside.setup.part.is_none()
         {
             return Ok(Ok(hooked));
         }
-        let remark = remark.or((form.unfolded && self.entry.part.is_none())
+        let remark = remark.or((form.unfolded && self.entry.given.part.is_none())
             .then(|| "It reads the burrow unfolded, so part 1 is not judged.".into()));
         outside.withholds_stdin = false;
-        outside.entry.part = part;
-        outside.entry.guessed_patterns = !patterns.is_empty();
-        outside.entry.patterns.extend(patterns);
+        outside.setup.part = part;
+        outside.setup.patterns.extend(patterns);
         let own_input = way.input.clone();
         let mut hooked = Hooked { outside, puzzle: way.puzzle, own_input, remark, has_doubt };
 
-        let failed = samples.iter().find(|it| !it.is_right(&hooked.outside.entry));
+        let failed = samples.iter().find(|it| !it.is_right(&hooked.outside.setup));
         if next.is_first
             && let Some(form) = failed.and_then(|it| hooked.mending_form(&it.input))
         {
@@ -282,58 +318,62 @@ impl Search<'_> {
     fn failure(&self) -> Unhooked {
         let puzzle = self.tried.first().map(|(way, _)| way.puzzle);
         let tried = || self.tried.iter().filter(|(way, _)| Some(way.puzzle) == puzzle);
-        let rank = |miss: &Miss| match miss {
-            Miss::TooSlow(_) => 0,
-            Miss::SameAnswers => 1,
-            Miss::NoAnswers(_) | Miss::Crash(_) => 2,
-            Miss::MissingFile(_) => 3,
-        };
         let telling =
-            self.tried.iter().filter(|(way, miss)| Some(way.puzzle) == puzzle || rank(miss) < 1);
-        let Some((way, miss)) = telling.min_by_key(|(_, miss)| rank(miss)) else {
+            self.tried.iter().filter(|(way, miss)| Some(way.puzzle) == puzzle || miss.rank() < 1);
+        let Some((way, miss)) = telling.min_by_key(|(_, miss)| miss.rank()) else {
             return Unhooked::Other("there is no puzzle to try it on".into());
         };
+        let cause = if let Miss::Death(death) = miss { Some(death.cause) } else { None };
+        let denial = self.denial.iter().filter(|_| cause != Some(Cause::Denial));
+        let denial: String = denial.map(|denial| format!(". It {denial}")).collect();
         let with = format!("with a {} {way}, it", way.puzzle);
         let why = match miss {
-            Miss::TooSlow(cause) => return Unhooked::TooSlow(format!("{with} {cause}")),
+            Miss::TooSlow(cause) => return Unhooked::TooSlow(format!("{with} {cause}{denial}")),
             Miss::SameAnswers => {
                 "it prints the same answers whatever the input, so its input may be written in \
                  its source, or read by an absolute path"
                     .into()
             }
-            Miss::NoAnswers(cause) | Miss::Crash(cause) | Miss::MissingFile(cause) => {
-                format!("{with} {cause}")
-            }
+            Miss::NoAnswers(cause) => format!("{with} {cause}"),
+            Miss::Death(death) => format!("{with} {death}"),
         };
         let ways: Vec<_> = tried().map(|(way, _)| way.to_string()).collect();
-        let mut words = format!("{why}. The input was put {}", ways.join(", then "));
+        let mut words = format!("{why}{denial}. The input was put {}", ways.join(", then "));
         if self.entry.commands.all().any(|words| words.needs_shell()) {
             words += ". The command is not run by a shell, unless you put it in `sh -c '...'`";
-        } else if self.entry.input_files.is_empty() {
+        } else if self.entry.given.input_files.is_empty() {
             words += "; `--input-file PATH` names another place";
         }
-        if matches!(miss, Miss::Crash(why) if cause::is_assertion(why)) {
+        if cause == Some(Cause::Assertion) {
             words += ". If it asserts its author's answer, have it print the answer first";
+        }
+        for limit in self.surroundings.limit.iter().chain(&self.limit) {
+            words += &format!(". {}", limit.trim_end_matches('.'));
         }
         Unhooked::Other(words)
     }
 }
 
 impl Hooked {
+    /// Ends its workers, and gives the remark and the solver's own notes.
+    pub fn notes(&mut self) -> Vec<String> {
+        self.remark.iter().cloned().chain(self.outside.notes()).collect()
+    }
+
     /// Line ends with which the solver is right on an input that it failed. Its author may have
     /// saved the input so, unless a flag or the author's own file says otherwise.
     pub fn mending_form(&mut self, input: &str) -> Option<Form> {
-        let before = self.outside.entry.form;
+        let before = self.outside.setup.form;
         if self.own_input.is_some() || before != Form::default() {
             return None;
         }
-        let parts = self.outside.entry.parts();
+        let parts = self.outside.setup.parts();
         let right = answers::right(input, &parts);
         let mends = Form::LINE_ENDS.into_iter().skip(1).find(|&form| {
-            self.outside.entry.form = form;
+            self.outside.setup.form = form;
             self.outside.solve(input, &parts).is_ok_and(|(found, _)| found == right)
         });
-        self.outside.entry.form = before;
+        self.outside.setup.form = before;
         // A solver that is right now and then is not mended by anything.
         mends.filter(|_| !self.outside.solve(input, &parts).is_ok_and(|(found, _)| found == right))
     }
@@ -342,12 +382,12 @@ impl Hooked {
 /// A worker, or a solver with a command for each part, says which answer is which. All that is
 /// left to learn is the puzzle, and whether a worker solves only one part.
 fn by_asking(entry: &SolverEntry, puzzles: &[Puzzle]) -> Result<Hooked, Unhooked> {
-    let mut outside = Outside::new(entry.clone())?;
+    let mut outside = Outside::new(entry, entry.given.clone())?;
     let answers = |puzzle: &Puzzle| {
         let text = compare::samples(*puzzle).remove(0);
-        entry.parts().into_iter().any(|part| outside.solve(&text, &[part]).is_ok())
+        entry.given.parts().into_iter().any(|part| outside.solve(&text, &[part]).is_ok())
     };
-    let solved = match entry.puzzle.filter(answers) {
+    let solved = match entry.given.puzzle.filter(answers) {
         Some(given) => vec![given],
         None => {
             outside.contender().puzzles().map_err(|it| Unhooked::Other(it.replace('\n', "; ")))?
@@ -356,18 +396,18 @@ fn by_asking(entry: &SolverEntry, puzzles: &[Puzzle]) -> Result<Hooked, Unhooked
     let Some(&puzzle) = puzzles.iter().find(|it| solved.contains(it)) else {
         return Err(Unhooked::Other("it solves the other puzzle".into()));
     };
-    outside.entry.puzzle = Some(puzzle);
+    outside.setup.puzzle = Some(puzzle);
     let text = compare::samples(puzzle).remove(0);
-    if entry.worker && entry.part.is_none() && outside.solve(&text, &Part::BOTH).is_err() {
+    if entry.worker && entry.given.part.is_none() && outside.solve(&text, &Part::BOTH).is_err() {
         let right = Sample::right_answers(&text);
         let mut solves = |part: &Part| {
             let found = outside.solve(&text, &[*part]);
             found.is_ok_and(|(found, _)| found == [Some(right[part.number() - 1])])
         };
         let solved: Vec<_> = Part::BOTH.into_iter().filter(|part| solves(part)).collect();
-        outside.entry.part = solved.first().copied().filter(|_| solved.len() == 1);
+        outside.setup.part = solved.first().copied().filter(|_| solved.len() == 1);
     }
-    let remark = outside.entry.part.filter(|_| entry.part.is_none());
+    let remark = outside.setup.part.filter(|_| entry.given.part.is_none());
     let remark =
         remark.map(|_| "It gives no answer to the other part, which is not judged.".into());
     Ok(Hooked { outside, puzzle, own_input: None, remark, has_doubt: false })

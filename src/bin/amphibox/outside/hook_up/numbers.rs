@@ -12,8 +12,9 @@ use amphibox::text::quote;
 use regex_lite::{Match, Regex, escape};
 
 use crate::outside::answers::{self, regex};
-use crate::outside::entry::SolverEntry;
-use crate::outside::program::{Exit, Printed};
+use crate::outside::death::{Cause, Death};
+use crate::outside::launcher::Printed;
+use crate::outside::setup::Setup;
 
 /// A number is close to an answer within this share of it.
 const CLOSE: f64 = 0.2;
@@ -70,10 +71,10 @@ impl Sample {
         self.likely_answers() == numbers
     }
 
-    pub fn is_right(&self, entry: &SolverEntry) -> bool {
-        let parts = entry.parts();
+    pub fn is_right(&self, setup: &Setup) -> bool {
+        let parts = setup.parts();
         let right: Vec<_> = parts.iter().map(|part| Some(self.right[part.number() - 1])).collect();
-        answers::read(&self.printed.text, &parts, &entry.patterns) == Ok(right)
+        answers::read(&self.printed.text, &parts, &setup.patterns) == Ok(right)
     }
 
     pub fn in_words(&self) -> String {
@@ -119,7 +120,7 @@ impl Slot {
     /// The slot for a part that is right most often. The usual reading wins a tie.
     fn best(part: Part, given: &[Regex], samples: &[Sample]) -> Self {
         let mut best = Self::new(part, None, given, samples);
-        let readable = samples.iter().filter(|it| it.printed.exit.fault().is_none()).count();
+        let readable = samples.iter().filter(|it| it.printed.death.is_none()).count();
         let right = |sample: &Sample| sample.right[part.number() - 1];
         let mut patterns: Vec<String> = Vec::new();
         for sample in samples.iter().filter(|_| given.is_empty() && best.exact < readable.max(1)) {
@@ -218,16 +219,16 @@ pub struct Learned {
 }
 
 /// `None` if nothing in the outputs can be taken for an answer.
-pub fn learn(samples: &[Sample], entry: &SolverEntry) -> Option<Learned> {
-    let slot = |part| Slot::best(part, &entry.patterns, samples);
-    let mut slots: Vec<_> = entry.parts().into_iter().map(slot).collect();
+pub fn learn(samples: &[Sample], setup: &Setup) -> Option<Learned> {
+    let slot = |part| Slot::best(part, &setup.patterns, samples);
+    let mut slots: Vec<_> = setup.parts().into_iter().map(slot).collect();
     slots.sort_by(|a, b| b.exact.cmp(&a.exact).then(a.error.total_cmp(&b.error)));
     let mut slots = slots.into_iter();
     let first = slots.next()?;
     let is_usual = |slot: &Slot| slot.pattern.is_none() && slot.error <= ROUGHLY;
-    let is_vouched_for = entry.is_spelled_out()
+    let is_vouched_for = !setup.patterns.is_empty()
         || is_usual(&first)
-        || ((entry.part.is_some() || first.is_labelled(samples)) && first.error <= 3.0);
+        || ((setup.part.is_some() || first.is_labelled(samples)) && first.error <= 3.0);
     if first.exact == 0 && !(first.varies() && (first.error <= CLOSE || is_vouched_for)) {
         return None;
     }
@@ -249,7 +250,7 @@ pub fn learn(samples: &[Sample], entry: &SolverEntry) -> Option<Learned> {
         .iter()
         .zip(samples)
         .any(|(value, it)| *value == Some(it.right[first.part.number() - 1]));
-    let is_told = second.is_labelled(samples) || !entry.patterns.is_empty();
+    let is_told = second.is_labelled(samples) || !setup.patterns.is_empty();
     let is_close =
         (second.error <= CLOSE || (first.exact == 0 && is_usual(&second))) && !is_of_first;
     if second.exact > 0 || (is_own && second.varies() && (is_told || is_close)) {
@@ -257,17 +258,20 @@ pub fn learn(samples: &[Sample], entry: &SolverEntry) -> Option<Learned> {
         learned.patterns.extend(second.pattern);
         return Some(learned);
     }
-    let crashes = samples
-        .iter()
-        .map(|it| if let Exit::Crashed(fault) = &it.printed.exit { Some(fault) } else { None });
+    let crashes =
+        samples.iter().map(|it| it.printed.death.as_ref().filter(|death| !death.is_objection()));
     let crash = crashes.collect::<Option<Vec<_>>>().and_then(|all| all.first().copied());
     let value = second.values.iter().flatten().next().filter(|_| is_own);
     let stray = is_own && second.varies() && second.pattern.is_none();
     let only = format!("`--part {}` says that it solves only the one", first.part.number());
-    let is_read = |it: &Sample| answers::read(&it.printed.text, &[part], &entry.patterns).is_ok();
+    let is_read = |it: &Sample| answers::read(&it.printed.text, &[part], &setup.patterns).is_ok();
     learned.may_do_both = crash.is_some() || (is_own && !stray && samples.iter().any(is_read));
     learned.has_doubt = crash.is_some() || stray;
     learned.remark = Some(match (crash, value) {
+        // A note of its own tells of the denial.
+        (Some(Death { cause: Cause::Denial, .. }), _) => {
+            format!("It gave no answer to {part}, since a denial stopped every run. {only}.")
+        }
         (Some(crash), _) => {
             format!("It gave no answer to {part}: on every input it {crash}. {only}.")
         }

@@ -2,7 +2,7 @@
 //!
 //! `uv run` installs the project that it finds itself in, and an editable install leads back to the
 //! real sources. So the stand-in has folders of its own and a link for each file, which an installer
-//! can remove and replace without harm, and the files that hold paths lead to the copy.
+//! can remove and replace, and the files that hold paths lead to the copy.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -10,17 +10,12 @@ use std::{fs, io};
 use regex_lite::{Captures, Regex};
 use walkdir::{DirEntry, WalkDir};
 
-use super::tree::{copy, link, place};
+use super::tree::{Tree, place};
+use crate::outside::built::INSTALLED;
+use crate::outside::disk::{self, copy, link};
 
 /// The most bytes in a file whose paths are rewritten.
 const TEXT_BYTES: u64 = 1 << 20;
-
-/// The folders that are an environment's, where it shares its own folder with a project.
-const OWN: [&str; 5] = ["bin", "lib", "lib64", "Lib", "Scripts"];
-
-pub fn is_environment(folder: &Path) -> bool {
-    folder.join("pyvenv.cfg").exists()
-}
 
 /// Whether a file is a script, or tells Python where an editable install has its sources.
 fn may_hold_paths(found: &DirEntry) -> bool {
@@ -28,17 +23,25 @@ fn may_hold_paths(found: &DirEntry) -> bool {
     let is_install = [".pth", ".egg-link"].iter().any(|kind| name.ends_with(kind))
         || name.starts_with("__editable__")
         || name.starts_with("_editable_");
-    (found.depth() <= 2 || is_install) && found.metadata().is_ok_and(|it| it.len() <= TEXT_BYTES)
+    (found.depth() <= 1 || is_install) && found.metadata().is_ok_and(|it| it.len() <= TEXT_BYTES)
 }
 
-/// Makes the stand-in at the environment's place below a root, where `projects` are too.
-/// `is_project` says that the solver is inside it, as after `python -m venv .`.
-pub fn stand_in(
-    environment: &Path,
-    is_project: bool,
-    projects: &[PathBuf],
-    root: &Path,
-) -> io::Result<()> {
+/// The real folders of an environment that [`stand_in`] deals with.
+fn installed(environment: &Path) -> impl Iterator<Item = PathBuf> {
+    disk::entries(environment).filter(|path| INSTALLED.iter().any(|name| path.ends_with(name)))
+}
+
+/// Gives an environment a folder in the copy. It may be the project's own, after `python -m venv .`.
+pub fn reserve(environment: &Path, tree: &mut Tree) {
+    installed(environment).for_each(|folder| _ = tree.reserve(&folder));
+    ["pyvenv.cfg", ".lock"]
+        .map(|name| environment.join(name))
+        .iter()
+        .for_each(|it| tree.add_file(it));
+}
+
+/// Fills the places that were reserved below a root, where `projects` are too.
+pub fn stand_in(environment: &Path, projects: &[PathBuf], root: &Path) -> io::Result<()> {
     let moved = projects.iter().map(PathBuf::as_path).chain([environment]);
     let moved: Vec<_> = moved.map(|it| regex_lite::escape(&it.to_string_lossy())).collect();
     let paths = Regex::new(&format!(r#"(?m)(^|[ '"!])({})([/\\'"\r]|$)"#, moved.join("|")))
@@ -48,7 +51,7 @@ pub fn stand_in(
     };
     let add = |found: DirEntry| {
         let (real, place) = (found.path(), place(root, found.path()));
-        if found.depth() == 0 || found.file_type().is_dir() {
+        if found.file_type().is_dir() {
             fs::create_dir_all(place)
         } else if found.file_type().is_symlink() {
             let target = real.read_link()?;
@@ -59,11 +62,10 @@ pub fn stand_in(
             } else {
                 real.into()
             };
-            link(&target, &place)
+            link(target, &place)
         } else if found.file_type().is_file() && may_hold_paths(&found) {
             copy(real, &place)?;
-            // The interpreter's own place is in `pyvenv.cfg`, and does not move.
-            match fs::read_to_string(real).ok().filter(|_| found.depth() > 1) {
+            match fs::read_to_string(real).ok() {
                 Some(text) => fs::write(place, &*paths.replace_all(&text, in_copy)),
                 None => Ok(()),
             }
@@ -71,12 +73,10 @@ pub fn stand_in(
             link(real, &place).or_else(|_| fs::hard_link(real, place))
         }
     };
-    let is_wanted = |found: &DirEntry| {
-        let is_own =
-            !is_project || found.depth() != 1 || OWN.iter().any(|it| found.file_name() == *it);
-        is_own && found.file_name() != "__pycache__" && found.file_name() != ".git"
-    };
-    let found = WalkDir::new(environment).into_iter().filter_entry(is_wanted).flatten();
-    found.for_each(|found| drop(add(found)));
+    for folder in installed(environment) {
+        let found = WalkDir::new(folder).follow_root_links(false).into_iter();
+        let found = found.filter_entry(|found| found.file_name() != "__pycache__").flatten();
+        found.for_each(|found| drop(add(found)));
+    }
     Ok(())
 }

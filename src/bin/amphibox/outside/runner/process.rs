@@ -1,0 +1,173 @@
+//! The one process that a keeper runs at a time, and all that it starts.
+//!
+//! The process leads a process group, or on Windows a job, which is killed as one. A process can
+//! leave its group, as `timeout` and every daemon do. So on Linux the keeper also adopts each
+//! process whose parent has died, and kills its own children until it has none.
+
+use std::fs::File;
+use std::io;
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::messages::{Launch, Status, Stdin};
+
+/// A process is here only while it is not reaped, so its id cannot have been given out again.
+type Current = Option<Box<dyn ChildWrapper>>;
+
+fn current() -> MutexGuard<'static, Current> {
+    static CURRENT: Mutex<Current> = Mutex::new(None);
+    CURRENT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub struct Started {
+    pub id: u32,
+    pub stdin: Option<ChildStdin>,
+    pub stdout: ChildStdout,
+    pub stderr: ChildStderr,
+}
+
+pub fn start(launch: &Launch, is_measured: bool) -> io::Result<Started> {
+    let (program, arguments) = launch.words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(&launch.folder);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).stdin(match &launch.stdin {
+        Stdin::Nothing => Stdio::null(),
+        Stdin::File(file) => File::open(file)?.into(),
+        Stdin::Requests => Stdio::piped(),
+    });
+    let mut current = current();
+    let child = current.insert(spawn(command.into(), is_measured)?);
+    let streams = child.stdout().take().zip(child.stderr().take());
+    let (stdout, stderr) = streams.ok_or(io::ErrorKind::BrokenPipe)?;
+    Ok(Started { id: child.id(), stdin: child.stdin().take(), stdout, stderr })
+}
+
+/// `posix_spawn` is the quick way. But only `fork` leaves our code out of the child's peak memory,
+/// and only its `execvp` gives a script with no `#!` line to the shell. Naming a group asks for it.
+#[cfg(unix)]
+fn spawn(mut command: CommandWrap, is_measured: bool) -> io::Result<Box<dyn ChildWrapper>> {
+    use std::os::unix::process::CommandExt;
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    if !is_measured {
+        match command.spawn() {
+            Err(error) if error.raw_os_error() == Some(libc::ENOEXEC) => {}
+            started => return started,
+        }
+    }
+    command.command_mut().gid(rustix::process::getegid().as_raw());
+    command.spawn()
+}
+
+#[cfg(windows)]
+fn spawn(mut command: CommandWrap, _: bool) -> io::Result<Box<dyn ChildWrapper>> {
+    command.wrap(process_wrap::std::JobObject).spawn()
+}
+
+/// Waits for the process to exit, and does not reap it.
+#[cfg(unix)]
+pub fn wait(id: u32) {
+    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+    let Some(id) = Pid::from_raw(id as i32) else { return };
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(id), options));
+}
+
+#[cfg(windows)]
+pub fn wait(_: u32) {
+    while current().as_mut().is_some_and(|child| matches!(child.inner_mut().try_wait(), Ok(None))) {
+        std::thread::sleep(std::time::Duration::from_micros(100));
+    }
+}
+
+fn signal(child: &mut dyn ChildWrapper) {
+    let _ = child.start_kill();
+    // It may have joined another group.
+    let _ = child.inner_mut().start_kill();
+}
+
+/// Makes the process exit, if there is one.
+pub fn kill() {
+    current().iter_mut().for_each(|child| signal(child.as_mut()));
+}
+
+fn reap(current: &mut Current) -> Option<ExitStatus> {
+    let mut child = current.take()?;
+    signal(child.as_mut());
+    let status = child.inner_mut().wait().ok();
+    #[cfg(target_os = "linux")]
+    kill_adopted();
+    status
+}
+
+/// Kills all that the process has left, and gives its exit status.
+pub fn end() -> Status {
+    let status = reap(&mut current());
+    #[cfg(unix)]
+    if let Some(signal) = status.and_then(|it| std::os::unix::process::ExitStatusExt::signal(&it)) {
+        return Status::Signal(signal);
+    }
+    Status::Code(status.and_then(|status| status.code()).unwrap_or(1))
+}
+
+/// The same, and no other process can start.
+pub fn end_for_good() {
+    let mut current = current();
+    reap(&mut current);
+    std::mem::forget(current);
+}
+
+/// The most bytes that one of the processes has held.
+pub fn peak_memory() -> Option<u64> {
+    cfg_select! {
+        unix => {
+            use nix::sys::resource::{UsageWho, getrusage};
+            let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+            Some(getrusage(UsageWho::RUSAGE_CHILDREN).ok()?.max_rss() as u64 * unit)
+        }
+        _ => None,
+    }
+}
+
+/// Names this process, and has it adopt the orphans among its descendants.
+#[cfg(target_os = "linux")]
+pub fn prepare(name: &str) {
+    let _ = std::ffi::CString::new(name).map(|name| rustix::thread::set_name(&name));
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn prepare(_: &str) {}
+
+pub fn thread_id() -> i32 {
+    cfg_select! {
+        target_os = "linux" => rustix::thread::gettid().as_raw_nonzero().get(),
+        _ => 0,
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn kill_adopted() {
+    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, wait, waitpid};
+    let child = |found: std::fs::DirEntry| {
+        let id = Pid::from_raw(found.file_name().to_str()?.parse().ok()?)?;
+        // The line is `ID (NAME) STATE PARENT ...`, and a name can hold anything.
+        let line = std::fs::read(found.path().join("stat")).ok()?;
+        let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
+        let parent = Pid::from_raw(after_name.split_whitespace().nth(1)?.parse().ok()?)?;
+        (parent == getpid()).then_some(id)
+    };
+    // This fails once there is no child, which nearly always is at once.
+    while let Ok(reaped) = wait(WaitOptions::NOHANG) {
+        if reaped.is_some() {
+            continue;
+        }
+        let children = std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child);
+        let killed = Vec::from_iter(children.filter(|&id| kill_process(id, Signal::KILL).is_ok()));
+        if killed.is_empty() {
+            return;
+        }
+        killed.into_iter().for_each(|id| _ = waitpid(Some(id), WaitOptions::empty()));
+    }
+}
