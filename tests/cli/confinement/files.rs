@@ -107,7 +107,7 @@ fn a_denial_that_stops_a_solver_is_explained_and_a_flag_or_the_file_lifts_it() {
 fn a_denial_on_some_inputs_is_no_crash_and_a_harmless_one_excuses_none() {
     for_each_user(|home| {
         let script = |first: &str, sometimes: &str| {
-            let is_rare = "[ $(($(head -n 20 input.txt | tr -cd O | wc -c) % 3)) = 0 ]";
+            let is_rare = "cmp -s input.txt ~/aoc/input.txt";
             home.write(
                 "a.sh",
                 format!("{first}; if {is_rare}; then {sometimes}; fi; solver none input.txt"),
@@ -164,7 +164,8 @@ fn a_run_leaves_nothing_for_the_next_but_what_it_has_built() {
         home.assert_right(
             r#"set -e
             for cache in parsed cache/deep/parsed build/parsed __pycache__/parsed target/parsed \
-                .venv/parsed node_modules/.cache/parsed ../parsed $TMPDIR/parsed $AOCD_DIR/parsed; do
+                .venv/parsed node_modules/.cache/parsed ../parsed $TMPDIR/parsed $AOCD_DIR/parsed \
+                $XDG_CACHE_HOME/aoc/parsed; do
                 mkdir -p $(dirname $cache)
                 [ ! -e $cache ]
                 cp input.txt $cache

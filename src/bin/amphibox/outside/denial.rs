@@ -47,6 +47,8 @@ const WORDINGS: [(Denied, &[&str]); 3] = [
             "unable to resolve host",
             "nodename nor servname",
             "t connect to server",
+            // Docker's client, at its daemon's socket.
+            "denied while trying to connect",
         ],
     ),
     (

@@ -7,7 +7,7 @@
 //!
 //! ```text
 //! SCRATCH/run/copy/home/ann/aoc/    the project       }
-//! SCRATCH/run/tmp/                  TMPDIR            } put back as they were
+//! SCRATCH/run/tmp/, cache/          for its tools     } put back as they were
 //! SCRATCH/run/aocd/, input.txt      the input         } after each run
 //! SCRATCH/tools/                    builds, samples and counts, for all the runs
 //! ```
@@ -66,11 +66,19 @@ impl ProjectCopy {
     pub fn new(entry: &SolverEntry, input_files: &[PathBuf]) -> io::Result<Self> {
         let scratch = Scratch::new()?;
         let [run, tools] = ["run", "tools"].map(|name| scratch.path().join(name));
-        let [root, temporary, aocd] = ["copy", "tmp", "aocd"].map(|name| run.join(name));
+        let [root, temporary, cache, aocd] =
+            ["copy", "tmp", "cache", "aocd"].map(|name| run.join(name));
         let layout = Layout::new(&root, entry, input_files);
         let (projects, environments) = (&layout.projects, &layout.environments);
 
-        let named = [("copy", layout.items), ("tmp", Item::folder()), ("aocd", aocd::cache())];
+        let Needs { mut variables, mut writable, cache } =
+            Needs::new(&temporary, &cache, &tools, &entry.confinement);
+        let named = [
+            ("copy", layout.items),
+            ("tmp", Item::folder()),
+            ("cache", cache),
+            ("aocd", aocd::cache()),
+        ];
         let items = Item::Folder(named.map(|(name, item)| (name.into(), item)).into());
         let build = scratch.write(|| {
             fs::create_dir(&tools)?;
@@ -81,8 +89,6 @@ impl ProjectCopy {
         })?;
 
         let folder = tree::place(&root, &entry.folder);
-        let Needs { mut variables, mut writable } =
-            Needs::new(&temporary, &tools, entry.confinement.has_network());
         variables.extend(variables::to_copy(&root, projects, environments, &tools));
         variables.extend(layout.variables.into_iter().chain(aocd::variables(&aocd)));
         variables.push(("PWD", Some(folder.clone().into())));

@@ -6,19 +6,29 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+use super::contents::Item;
 use super::variables::absolute;
+use crate::outside::confinement::Confinement;
+use crate::outside::disk;
 use crate::outside::runner::Variables;
 
 /// The caches without which a tool does not run: the variable that moves each, and its name in the
 /// user's cache folder. They keep things by their content, so our inputs cannot get into a build
 /// of the user's.
-const CACHES: [(&str, &str); 5] = [
+const CACHES: [(&str, &str); 6] = [
     ("UV_CACHE_DIR", "uv"),
     ("GOCACHE", "go-build"),
     ("DENO_DIR", "deno"),
     ("ZIG_GLOBAL_CACHE_DIR", "zig"),
     ("CCACHE_DIR", "ccache"),
+    ("npm_config_cache", "npm"),
 ];
+
+/// The folders in the cache where compilers build by a program's name. A solver gets its own.
+const BUILDS: [&str; 2] = ["nim", "crystal"];
+
+/// The most entries of the user's cache folder to link.
+const LINKED: usize = 1000;
 
 /// Python's `multiprocessing` keeps its locks here.
 const SHARED_MEMORY: &str = "/dev/shm";
@@ -58,13 +68,32 @@ pub struct Needs {
     pub variables: Variables,
     /// The user's own folders that the tools write to.
     pub writable: Vec<PathBuf>,
+    /// What stands in for the user's cache folder. It can be added to, and has links to the rest.
+    pub cache: Item,
+}
+
+/// The user's own cache for a tool, if the tool has made it.
+fn own_cache(variable: &str, name: &str) -> Option<PathBuf> {
+    let in_home = |below: &str| Some(env::home_dir()?.join(below));
+    let places = match absolute(variable) {
+        Some(named) => vec![Some(named)],
+        None if name == "npm" => vec![in_home(".npm")],
+        // Some tools keep to Linux's place on macOS.
+        None if cfg!(target_os = "macos") => {
+            [cache_folder(), in_home(".cache")].map(|it| Some(it?.join(name))).into()
+        }
+        None => vec![cache_folder().map(|it| it.join(name))],
+    };
+    places.into_iter().flatten().find(|place| place.is_dir())
 }
 
 impl Needs {
-    /// `temporary` is emptied after each run, and `kept` lasts for all the runs of one solver.
-    pub fn new(temporary: &Path, kept: &Path, has_network: bool) -> Self {
-        let fixed = SETTINGS.iter().chain(OFFLINE.iter().filter(|_| !has_network));
+    /// `temporary` and `cache` are restored after each run, and `kept` lasts for all of them.
+    pub fn new(temporary: &Path, cache: &Path, kept: &Path, confinement: &Confinement) -> Self {
+        let is_confined = matches!(confinement, Confinement::Confined { .. });
+        let fixed = SETTINGS.iter().chain(OFFLINE.iter().filter(|_| !confinement.has_network()));
         let mut variables = Variables::from_iter(fixed.map(|&(name, it)| (name, Some(it.into()))));
+        variables.extend(is_confined.then(|| ("XDG_CACHE_HOME", Some(cache.into()))));
         for name in ["TMPDIR", "TMP", "TEMP", "npm_config_logs_dir"] {
             variables.push((name, Some(temporary.into())));
         }
@@ -74,23 +103,17 @@ impl Needs {
         java.extend(env::var_os("JAVA_TOOL_OPTIONS"));
         variables.push(("JAVA_TOOL_OPTIONS", Some(java)));
 
-        let home = env::home_dir();
         let mut writable = vec![PathBuf::from(SHARED_MEMORY)];
-        let npm = ("npm_config_cache", "npm", vec![home.as_ref().map(|home| home.join(".npm"))]);
-        // Some tools keep to Linux's place on macOS.
-        let folders = [
-            cache_folder(),
-            home.map(|home| home.join(".cache")).filter(|_| absolute("XDG_CACHE_HOME").is_none()),
-        ];
-        let usual = |name| Vec::from_iter(folders.iter().map(|it| Some(it.as_ref()?.join(name))));
-        let caches = CACHES.map(|(variable, name)| (variable, name, usual(name)));
-        for (variable, name, usual) in caches.into_iter().chain([npm]) {
-            let places = absolute(variable).map_or(usual, |named| vec![Some(named)]);
-            match places.into_iter().flatten().find(|place| place.is_dir()) {
-                Some(cache) => writable.push(cache),
-                None => variables.push((variable, Some(kept.join(name).into()))),
-            }
+        for (variable, name) in CACHES.into_iter().filter(|_| is_confined) {
+            let own = own_cache(variable, name);
+            variables.push((variable, Some(own.clone().unwrap_or(kept.join(name)).into())));
+            writable.extend(own);
         }
-        Self { variables, writable }
+        let mut cache = Item::folder();
+        BUILDS.iter().for_each(|name| cache.put(name.as_ref(), Item::Free));
+        for real in cache_folder().iter().flat_map(|it| disk::entries(it)).take(LINKED) {
+            cache.put(real.file_name().unwrap_or_default().as_ref(), Item::Link(real.clone()));
+        }
+        Self { variables, writable, cache }
     }
 }

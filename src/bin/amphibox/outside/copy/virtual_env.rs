@@ -51,7 +51,10 @@ pub fn stand_in(environment: &Path, projects: &[PathBuf], root: &Path) -> io::Re
     };
     let add = |found: DirEntry| {
         let (real, place) = (found.path(), place(root, found.path()));
-        if found.file_type().is_dir() {
+        // The solver's own folder may be among them, and have links to real files.
+        if place.symlink_metadata().is_ok() {
+            Ok(())
+        } else if found.file_type().is_dir() {
             fs::create_dir_all(place)
         } else if found.file_type().is_symlink() {
             let target = real.read_link()?;

@@ -11,7 +11,7 @@ mod numbers;
 use std::collections::VecDeque;
 use std::io;
 
-use amphibox::compare::{self, Fault};
+use amphibox::compare;
 use amphibox::{Part, Puzzle};
 
 use self::files::{FoundInput, Surroundings, Way};
@@ -136,7 +136,7 @@ impl Miss {
 
     fn may_be_of_the_input(&self) -> bool {
         match self {
-            Self::Death(death) => matches!(death.fault(), Fault::Crash(_)),
+            Self::Death(death) => death.cause != Cause::MissingFile,
             miss => matches!(miss, Self::NoAnswers(_)),
         }
     }
