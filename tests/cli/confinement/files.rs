@@ -31,14 +31,15 @@ fn packages_are_installed_afresh_in_the_copy() {
 fn a_large_file_a_crowded_folder_and_an_environment_are_the_copys_own() {
     for_each_user(|home| {
         home.write("large.bin", vec![1; 17 << 20]);
-        (0..4100).for_each(|number| home.write(&format!("frames/{number}.txt"), "mine"));
+        (0..4100).for_each(|number| home.write(&format!("data/{number}.txt"), "mine"));
+        home.write("out/frames/1.txt", "mine");
         home.write(".venv/pyvenv.cfg", "home = /usr/bin");
         home.write(".venv/lib/site-packages/robot.py", "mine");
         home.assert_right(
             "set -e
             [ $(wc -c <large.bin) -gt 17000000 ]
             echo >large.bin
-            rm frames/40*.txt
+            rm out/frames/* data/409*.txt
             echo >.venv/notes
             echo >.venv/lib/site-packages/new.py
             solver none",

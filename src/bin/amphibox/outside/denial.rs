@@ -15,6 +15,7 @@ pub enum Denied {
     Connection,
     Write,
     /// It is built for another kind of processor, whose system calls the filter does not know.
+    #[cfg(target_os = "linux")]
     SystemCalls,
 }
 
@@ -117,6 +118,7 @@ impl fmt::Display for Denial {
                 "was denied a write outside its copy",
                 "If it has to write there, `--allow-write DIR` lets it",
             ),
+            #[cfg(target_os = "linux")]
             Denied::SystemCalls => (
                 "was killed, as a confined 32-bit program is",
                 "Build it for 64 bits, or pass `--unconfined`",

@@ -1,7 +1,7 @@
 //! Small jobs on files, in folders where a solver may have left anything.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 #[cfg(unix)]
 pub use std::os::unix::fs::symlink as link;
 use std::path::{Path, PathBuf};
@@ -63,12 +63,27 @@ pub fn remove(path: &Path) -> io::Result<()> {
         .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
-/// Frees a place for writing, unless a link that a solver has made leads it out of a folder.
-pub fn remove_within(folder: &Path, place: &Path) -> io::Result<()> {
-    if !resolved(place.parent().unwrap_or(place))?.starts_with(folder) {
-        return Err(io::Error::other("a folder of its copy now leads elsewhere"));
+/// Fails if a link that a solver has made leads a place out of a folder.
+pub fn ensure_within(folder: &Path, place: &Path) -> io::Result<()> {
+    match resolved(place.parent().unwrap_or(place))?.starts_with(folder) {
+        true => Ok(()),
+        false => Err(io::Error::other("a folder of its copy now leads elsewhere")),
     }
-    remove(place)
+}
+
+/// Replaces whatever is at a place, and never writes through a link. A plain file is used again,
+/// since making one for each run can cost a file system as much as starting the solver.
+pub fn replace(place: &Path, text: &str) -> io::Result<()> {
+    let is_plain = cfg_select! {
+        unix => place.symlink_metadata().is_ok_and(|about| {
+            about.is_file() && std::os::unix::fs::MetadataExt::nlink(&about) == 1
+        }),
+        _ => false,
+    };
+    let old = is_plain.then(|| File::options().read(true).write(true).open(place).ok()).flatten();
+    let mut file = old.map_or_else(|| remove(place).and_then(|()| File::create_new(place)), Ok)?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)
 }
 
 /// Copies a file with its time, which build tools go by.

@@ -13,7 +13,7 @@ const DUMMY: &str = "amphibox";
 
 pub fn cache() -> Item {
     let mut cache = Item::folder();
-    cache.put(DUMMY.as_ref(), Item::folder());
+    inputs("".as_ref()).iter().for_each(|input| cache.put(input, Item::Free));
     cache.put("token".as_ref(), Item::Text(DUMMY));
     cache.put("token2id.json".as_ref(), Item::Text(r#"{"amphibox": "amphibox"}"#));
     cache

@@ -114,7 +114,9 @@ impl KeptBuild {
     pub fn prepare(&mut self, command: usize, root: &Path, inputs: &[PathBuf]) -> io::Result<()> {
         let target = &self.targets[command];
         for place in self.links.iter().filter(|it| !it.read_link().is_ok_and(|to| to == *target)) {
-            let _ = disk::remove_within(root, place).and_then(|()| link(target, place));
+            let _ = disk::ensure_within(root, place)
+                .and_then(|()| disk::remove(place))
+                .and_then(|()| link(target, place));
         }
         // A build script runs again only if the newest date in its crate is another one.
         self.date += TICK;

@@ -26,9 +26,8 @@ mod watch;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use self::cargo::KeptBuild;
 use self::contents::{Contents, Item};
@@ -38,6 +37,8 @@ use super::disk::{self, resolved};
 use super::entry::SolverEntry;
 use super::runner::{Runner, Scratch, Variables};
 use crate::output::names;
+
+const GIVEN_INPUT: &str = "input.txt";
 
 pub struct ProjectCopy {
     /// The copy of the working folder.
@@ -78,6 +79,7 @@ impl ProjectCopy {
             ("tmp", Item::folder()),
             ("cache", cache),
             ("aocd", aocd::cache()),
+            (GIVEN_INPUT, Item::Free),
         ];
         let items = Item::Folder(named.map(|(name, item)| (name.into(), item)).into());
         let build = scratch.write(|| {
@@ -101,7 +103,7 @@ impl ProjectCopy {
         writable.extend([run.clone(), tools.clone()]);
         Ok(Self {
             folder,
-            given_input: run.join("input.txt"),
+            given_input: run.join(GIVEN_INPUT),
             tools,
             limit: layout.limit,
             root,
@@ -162,8 +164,8 @@ impl ProjectCopy {
         let files = self.inputs.iter().zip(files.iter().map(String::as_str).cycle());
         self.scratch.write(|| {
             for (place, text) in given.chain(files) {
-                disk::remove_within(self.scratch.path(), place)?;
-                File::create_new(place)?.write_all(text.as_bytes())?;
+                disk::ensure_within(self.scratch.path(), place)?;
+                disk::replace(place, text)?;
             }
             self.build.iter_mut().try_for_each(|it| it.prepare(command, &self.root, &self.inputs))
         })

@@ -331,7 +331,7 @@ impl Search<'_> {
             Miss::TooSlow(cause) => return Unhooked::TooSlow(format!("{with} {cause}{denial}")),
             Miss::SameAnswers => {
                 "it prints the same answers whatever the input, so its input may be written in \
-                 its source, or read by an absolute path"
+                 its source, cached in a file, or read by an absolute path"
                     .into()
             }
             Miss::NoAnswers(cause) => format!("{with} {cause}"),
