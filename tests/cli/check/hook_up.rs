@@ -70,6 +70,13 @@ fn other_ways_in_are_found() {
 }
 
 #[test]
+fn standard_input_is_tried_however_many_inputs_lie_around() {
+    let folder = Folder::new();
+    (0..9).for_each(|at| folder.write(format!("{at}.txt"), Warehouses::new(7).moves(50).text(at)));
+    assert_eq!(learn(&folder, &fixture("none"), "").1, "--puzzle warehouse");
+}
+
+#[test]
 fn line_ends_are_learned_from_the_file_or_by_trying() {
     let folder = Folder::new();
     let expected = "--puzzle warehouse --crlf --trim";

@@ -78,6 +78,10 @@ impl Way {
         self.files == entry.given.input_files && self.by_argument == entry.takes_path()
     }
 
+    pub fn has_files(&self) -> bool {
+        !self.files.is_empty()
+    }
+
     pub fn has_one_file(&self) -> bool {
         self.files.len() == 1
     }

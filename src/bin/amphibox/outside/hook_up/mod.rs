@@ -163,9 +163,9 @@ impl Search<'_> {
         while let Some(next) = self.waiting.pop_front().filter(|_| self.timeouts < TIMEOUTS) {
             let earlier =
                 || self.tried.iter().map(|(way, _)| way).filter(|it| it.puzzle == next.way.puzzle);
-            if next.is_first
-                && (earlier().any(|way| *way == next.way) || earlier().count() >= WAYS.0)
-            {
+            // However many inputs lie around, standard input and an argument get their turn.
+            let is_one_too_many = next.way.has_files() && earlier().count() >= WAYS.0;
+            if next.is_first && (is_one_too_many || earlier().any(|way| *way == next.way)) {
                 continue;
             }
             let miss = match self.attempt(&next)? {
