@@ -65,6 +65,11 @@ pub fn is_build_folder(folder: &Path) -> bool {
 
 pub fn is_build_product(file: &Path) -> bool {
     let is_program = || {
+        // A core dump starts as a program does.
+        #[cfg(unix)]
+        if !file.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o100 != 0) {
+            return false;
+        }
         let mut start = [0; 4];
         let is_read = File::open(file).and_then(|mut it| it.read_exact(&mut start)).is_ok();
         // Linux's and macOS's.

@@ -13,8 +13,8 @@ use crate::outside::disk;
 use crate::outside::runner::Variables;
 
 /// The caches without which a tool does not run: the variable that moves each, and its name in the
-/// user's cache folder. They keep things by their content, so our inputs cannot get into a build
-/// of the user's.
+/// user's cache folder. They know a build by its content or its path, so our inputs cannot get into
+/// one of the user's.
 const CACHES: [(&str, &str); 6] = [
     ("UV_CACHE_DIR", "uv"),
     ("GOCACHE", "go-build"),

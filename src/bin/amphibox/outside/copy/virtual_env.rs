@@ -78,8 +78,7 @@ pub fn stand_in(environment: &Path, projects: &[PathBuf], root: &Path) -> io::Re
     };
     for folder in installed(environment) {
         let found = WalkDir::new(folder).follow_root_links(false).into_iter();
-        let found = found.filter_entry(|found| found.file_name() != "__pycache__").flatten();
-        found.for_each(|found| drop(add(found)));
+        found.flatten().for_each(|found| drop(add(found)));
     }
     Ok(())
 }
