@@ -28,6 +28,10 @@ impl Confinement {
         }
     }
 
+    pub fn is_confined(&self) -> bool {
+        matches!(self, Self::Confined { .. })
+    }
+
     pub fn has_network(&self) -> bool {
         !matches!(self, Self::Confined { network: false, .. })
     }

@@ -77,7 +77,7 @@ pub struct Denial {
 impl Denial {
     pub fn in_text(text: &str, confinement: &Confinement) -> Option<Self> {
         let is_possible = |denied| match denied {
-            Denied::Write => matches!(confinement, Confinement::Confined { .. }),
+            Denied::Write => confinement.is_confined(),
             _ => !confinement.has_network(),
         };
         WORDINGS.iter().filter(|(denied, _)| is_possible(*denied)).find_map(

@@ -24,6 +24,10 @@ pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|found| found.path())
 }
 
+pub fn name_starts_with(path: &Path, start: &str) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(start.as_bytes()))
+}
+
 /// Whether a path is a folder, and no link to one, that this user owns.
 pub fn is_own_folder(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|about| {

@@ -5,7 +5,7 @@ use std::fs::{self, FileType};
 use std::path::{Path, PathBuf};
 
 use super::built::{is_build_cache, is_dependencies};
-use super::disk::resolved;
+use super::disk::{name_starts_with, resolved};
 
 /// The most files and folders that a search goes through.
 pub const SEARCHED: usize = 20_000;
@@ -60,7 +60,7 @@ pub fn files_below(folder: &Path) -> (Vec<PathBuf>, bool) {
     let (mut files, mut entered, mut is_cut) = (Vec::new(), HashSet::new(), false);
     for _ in 0..SEARCHED {
         let Some(path) = first.pop_front().or_else(|| crowds.pop_front()) else { break };
-        let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+        let is_hidden = name_starts_with(&path, ".");
         if path.is_file() {
             files.push(path);
         } else if (path == folder

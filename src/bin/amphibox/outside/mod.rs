@@ -34,7 +34,7 @@ use self::death::{Cause, RunError};
 use self::denial::Denial;
 use self::entry::SolverEntry;
 use self::launcher::{Launcher, Printed, Run};
-use self::runner::{Launch, Runner, Scratch, Stdin};
+use self::runner::{Runner, Scratch};
 use self::setup::{Form, Setup};
 
 /// The answers to the parts that were asked for, and the time that counts.
@@ -75,10 +75,8 @@ pub fn peak_memory_of(engine: Engine, input: &str) -> Option<u64> {
     let arguments = ["solve", "--format=plain", "--threads=1", "--engine", engine.name()];
     let program = [env::current_exe().ok()?.into()].into_iter();
     let words = program.chain(arguments.map(Into::into)).chain([file.into()]).collect();
-    let mut runner = Runner::new(&scratch, None, &Vec::new()).ok()?;
-    runner.start(Launch { words, folder: scratch.path().into(), stdin: Stdin::Nothing });
-    let outcome = runner.next(Duration::from_secs(120));
-    runner.peak_memory.filter(|_| matches!(outcome, Ok(runner::Outcome::Ended(_))))
+    let runner = Runner::new(&scratch, None, &Vec::new()).ok()?;
+    runner.once(words, scratch.path(), Duration::from_secs(120))?.peak_memory
 }
 
 impl Outside {

@@ -11,7 +11,7 @@ use super::variables::absolute;
 use crate::outside::built::is_environment;
 use crate::outside::disk::resolved;
 use crate::outside::entry::SolverEntry;
-use crate::outside::runner::{Launch, Outcome, Runner, Scratch, Status, Stdin};
+use crate::outside::runner::{Runner, Scratch, Status};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -26,10 +26,8 @@ fn ask(entry: &SolverEntry, question: &'static str, folder: &Path) -> Option<Str
             ("RUSTUP_AUTO_INSTALL", Some("0".into())),
         ];
         let rules = entry.confinement.rules([scratch.path().into()]);
-        let mut runner = Runner::new(&scratch, rules, &variables).ok()?;
         let words = question.split(' ').map(OsString::from).collect();
-        runner.start(Launch { words, folder: folder.into(), stdin: Stdin::Nothing });
-        let Ok(Outcome::Ended(ended)) = runner.next(PATIENCE) else { return None };
+        let ended = Runner::new(&scratch, rules, &variables).ok()?.once(words, folder, PATIENCE)?;
         ended.output.filter(|_| ended.status == Status::Code(0))
     };
     let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);

@@ -54,15 +54,11 @@ fn profiles(target: &Path) -> Vec<PathBuf> {
     profiles
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
 /// The finished programs of a profile, and the files beside them.
 fn programs(profile: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let examples = Some(profile.join("examples")).filter(|it| !it.is_symlink());
     let all = disk::entries(profile).chain(examples.into_iter().flat_map(|it| disk::entries(&it)));
-    all.filter(|it| !it.is_dir() && !is_hidden(it))
+    all.filter(|it| !it.is_dir() && !disk::name_starts_with(it, "."))
 }
 
 /// A script may run a program without building it. It then gets the user's own, and none of ours.

@@ -90,7 +90,7 @@ fn own_cache(variable: &str, name: &str) -> Option<PathBuf> {
 impl Needs {
     /// `temporary` and `cache` are restored after each run, and `kept` lasts for all of them.
     pub fn new(temporary: &Path, cache: &Path, kept: &Path, confinement: &Confinement) -> Self {
-        let is_confined = matches!(confinement, Confinement::Confined { .. });
+        let is_confined = confinement.is_confined();
         let fixed = SETTINGS.iter().chain(OFFLINE.iter().filter(|_| !confinement.has_network()));
         let mut variables = Variables::from_iter(fixed.map(|&(name, it)| (name, Some(it.into()))));
         variables.extend(is_confined.then(|| ("XDG_CACHE_HOME", Some(cache.into()))));

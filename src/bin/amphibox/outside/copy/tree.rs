@@ -192,9 +192,7 @@ impl Tree {
             self.link(real, kind);
         } else if real.ends_with("node_modules") && real.is_dir() {
             // With a link for each package, an installer can replace them.
-            let is_scope = |it: &PathBuf| {
-                it.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"@"))
-            };
+            let is_scope = |it: &PathBuf| disk::name_starts_with(it, "@");
             self.add_folder(&real);
             disk::entries(&real).filter(is_scope).for_each(|scope| self.add_folder(&scope));
             self.taken.insert(real.join(".cache"));

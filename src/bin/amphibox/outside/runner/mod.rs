@@ -10,6 +10,7 @@ mod streams;
 
 use std::ffi::OsString;
 use std::io::{self, BufReader};
+use std::path::Path;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -104,8 +105,14 @@ impl Runner {
         }
     }
 
+    /// Runs one command that needs no input. `None` if it did not run, or did not end in time.
+    pub fn once(mut self, words: Vec<OsString>, folder: &Path, timeout: Duration) -> Option<Ended> {
+        self.start(Launch { words, folder: folder.into(), stdin: Stdin::Nothing });
+        if let Ok(Outcome::Ended(ended)) = self.next(timeout) { Some(ended) } else { None }
+    }
+
     /// Ends a process whose end has not been seen yet.
-    pub fn kill(&mut self) -> io::Result<Ended> {
+    fn kill(&mut self) -> io::Result<Ended> {
         self.request(Request::Kill);
         loop {
             if let Outcome::Ended(ended) = self.next(Duration::MAX)? {

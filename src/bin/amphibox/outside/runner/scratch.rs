@@ -46,10 +46,7 @@ fn interrupted() {
 }
 
 fn clear_stale() {
-    let is_ours = |folder: &PathBuf| {
-        let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
-        name.starts_with(PREFIX.as_bytes()) && disk::is_own_folder(folder)
-    };
+    let is_ours = |it: &PathBuf| disk::name_starts_with(it, PREFIX) && disk::is_own_folder(it);
     for folder in disk::entries(&env::temp_dir()).filter(is_ours) {
         let lock = File::options().write(true).open(folder.join(LOCK));
         if lock.is_ok_and(|lock| lock.try_lock().is_ok()) {
