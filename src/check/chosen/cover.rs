@@ -1,4 +1,8 @@
 //! Measures the warehouses, with a solver that shares no code with their steering.
+//!
+//! A shape of up to five boxes counts only if a solver that is wrong in that shape alone ends with
+//! another score. The shape of a blocked push also says which halves have a wall ahead. Only those
+//! that one wall can block are counted: one half, or two side by side.
 
 use std::collections::HashSet;
 

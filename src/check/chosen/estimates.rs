@@ -1,4 +1,8 @@
 //! Estimates for A* that are a little too high: each is a right one, and something more.
+//!
+//! There are 1,116. Each starts from one of four right ones. It is multiplied by 1.001 to 1.5, or
+//! it adds one, two or four steps for some set of kinds. The steps are charged to those in the
+//! hallway, in a room, in their own room, outside it, in a wrong room, or anywhere.
 
 use super::super::catalogue::position::{Cell, Position, energy, home};
 

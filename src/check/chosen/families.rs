@@ -2,6 +2,11 @@
 //!
 //! A mistake here is a number. None is run as a solver of its own: all are judged on one small
 //! graph, which holds the solutions that cost little more than the best.
+//!
+//! A restriction bars the walks of which one or two of about 260 facts are true, and a simple one
+//! weighs more than a compound one. A cap limits the energy, moves, stops or detours. A faulty
+//! search is an A* whose estimate is too high, which never visits a position again, or whose key
+//! lacks a cell of the hallway.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};

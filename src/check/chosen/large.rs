@@ -1,4 +1,7 @@
 //! Warehouses of the real size, which between them push wide boxes in every small shape.
+//!
+//! In two of them the robot moves at random, and in the other ten it is steered. Each is made in at
+//! most about 30 ms on an AMD EPYC.
 
 use std::collections::HashSet;
 use std::sync::OnceLock;

@@ -1,4 +1,4 @@
-//! Inputs chosen to catch mistakes in few runs. `docs/hard-cases.md` says how they are chosen.
+//! Inputs chosen to catch mistakes in few runs. `docs/hard-cases.md` says what they catch.
 
 mod burrows;
 #[cfg(test)]
