@@ -6,6 +6,10 @@
 //! | [`byte_grid::lockstep`] | a batch of small boards, on AVX2 or anything | a byte a cell |
 //! | [`byte_grid::single`] | one board with many moves | a byte a cell |
 //! | [`bitboard`] | one board of any size | bitboards |
+//!
+//! There are two designs for a batch because neither suits every processor. The state machines are
+//! slower than the passes on AVX2, which has no masks and no scatter, and the passes gain nothing
+//! from 512-bit vectors.
 
 #[allow(unsafe_code)]
 mod avx512;

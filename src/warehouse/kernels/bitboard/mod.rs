@@ -7,6 +7,9 @@
 //! - Up or down, the boxes are a mask that spreads from row to row ([`pile`]).
 //! - Boxes that were found to be jammed count as wall until something frees them ([`jams`]).
 //! - A pile that is pushed through open floor is only put down at the end ([`Player::glide`]).
+//!
+//! A push along a row costs a word for each 64 cells. One up or down costs the pile's rows times
+//! its width in words, or only the rows down to a known jam.
 
 mod jams;
 mod pile;

@@ -20,6 +20,10 @@
 //! A wide box with a wall right behind it is as good as a wall. The cells where that is so are
 //! [marked](super::WALL_BEHIND) when a board is loaded, and the walk stops at such a box with no
 //! push. For narrow boxes, whose push is cheap, the marks cost as much as they save.
+//!
+//! The pushes limit the kernel. Each is a chain of dependent loads, and each loop over them ends in
+//! a wrong prediction. On x86-64 the portable form also has half the vector width, and passes the
+//! cells ahead through memory.
 
 use std::array;
 use std::ops::Range;
