@@ -24,7 +24,11 @@ pub(crate) enum Recognised {
 /// Reads whichever puzzle the bytes hold.
 pub(crate) fn recognise(bytes: &[u8]) -> Result<Recognised, Error> {
     let text = text::decode(bytes)?;
-    let mut lines = Lines::new(&text);
+    read(&text).map_err(|error| text::blame_encoding(&text, error))
+}
+
+fn read(text: &str) -> Result<Recognised, Error> {
+    let mut lines = Lines::new(text);
     let first = lines.skip_preamble();
     let parse = |puzzle| match puzzle {
         Puzzle::Burrow => burrow::parse::parse(lines.clone()).map(Recognised::Burrow),
@@ -36,17 +40,17 @@ pub(crate) fn recognise(bytes: &[u8]) -> Result<Recognised, Error> {
     };
 
     parse(guess).or_else(|error| {
-        let Some(opening) = Lines::new(&text).find(|line| !line.is_blank()) else {
+        let Some(opening) = Lines::new(text).find(|line| !line.is_blank()) else {
             return Err(Error::new(ErrorKind::Empty, "the input is empty"));
         };
-        if let Some(line) = letters_alone(&text) {
+        if let Some(line) = letters_alone(text) {
             let message = "found a burrow as letters alone, which people order both by room and by \
                            row; it needs its diagram, with the hallway and the walls";
             return Err(line.error(0, ErrorKind::NoDiagram, message));
         }
-        let survey = Survey::of(&text);
+        let survey = Survey::of(text);
         let Some(puzzle) = survey.resembles() else {
-            return Err(neither_puzzle(&text, first.unwrap_or(opening)));
+            return Err(neither_puzzle(text, first.unwrap_or(opening)));
         };
         (if puzzle == guess { Err(error) } else { parse(puzzle) }).map_err(|error| {
             if survey.is_mostly_prose(error.kind()) { only_quoted(opening) } else { error }

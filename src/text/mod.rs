@@ -17,7 +17,7 @@ mod stream;
 mod words;
 
 pub use self::decode::decoded;
-pub(crate) use self::decode::{decode, server_reply};
+pub(crate) use self::decode::{blame_encoding, decode, server_reply};
 pub(crate) use self::lines::{Line, Lines};
 pub(crate) use self::notes::trailing;
 pub(crate) use self::stream::LineReader;

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
-use super::decode::{binary, decoded, is_compressed, utf8_or_latin1};
+use encoding_rs::UTF_8;
+
+use super::decode::{binary, decoded, is_compressed};
 use super::lines::{LONGEST_ENDING, first_line, is_space};
 use crate::Error;
 
@@ -20,12 +22,8 @@ pub(crate) struct LineReader<'a> {
 }
 
 impl<'a> LineReader<'a> {
-    pub fn new(reader: &'a mut dyn Read) -> Result<Self, Error> {
-        let mut reader = Box::new(decoded(reader)?);
-        match reader.fill_buf()? {
-            start if is_compressed(start) => Err(binary(start)),
-            _ => Ok(Self { reader, bytes: Vec::new(), start: 0, number: 0 }),
-        }
+    pub fn new(reader: &'a mut dyn Read) -> Self {
+        Self { reader: Box::new(decoded(reader)), bytes: Vec::new(), start: 0, number: 0 }
     }
 
     /// The next line and its number, without a terminal's escape codes and the space at either end.
@@ -34,8 +32,10 @@ impl<'a> LineReader<'a> {
         let ending = loop {
             let unseen = &self.bytes[self.start + length..];
             let (more, ending) = first_line(unseen);
-            if memchr::memchr(0, &unseen[..more]).is_some() {
-                return Err(binary(unseen));
+            if memchr::memchr(0, &unseen[..more]).is_some()
+                || (self.number == 0 && is_compressed(&self.bytes))
+            {
+                return Err(binary(&self.bytes[self.start..]));
             }
             length += more;
             // What a CR stands for depends on the bytes after it.
@@ -61,12 +61,9 @@ impl<'a> LineReader<'a> {
 
         // UTF-16 with a stray last byte ends in U+FFFD.
         let is_padding = |c| is_space(c) || (at_end && c == char::REPLACEMENT_CHARACTER);
-        let text = match utf8_or_latin1(line) {
+        let text = match UTF_8.decode_without_bom_handling(line).0 {
             Cow::Borrowed(text) if !text.contains('\x1b') => text.trim_matches(is_padding).into(),
-            text => {
-                let shown = anstream::adapter::strip_str(&text).to_string();
-                shown.trim_matches(is_padding).to_owned().into()
-            }
+            text => console::strip_ansi_codes(&text).trim_matches(is_padding).to_owned().into(),
         };
         Ok(Some((self.number, text)))
     }

@@ -45,7 +45,7 @@ pub fn verify(input: &Input, mut trace: impl Read) -> Result<Report, Error> {
 }
 
 fn check(input: &Input, trace: &mut dyn Read) -> Result<Report, Error> {
-    let mut lines = LineReader::new(trace)?;
+    let mut lines = LineReader::new(trace);
     let (games, notes) = match input {
         Input::Warehouse(warehouse) => warehouse::check(warehouse, &mut lines)?,
         Input::Burrow(burrow) => burrow::check(burrow, &mut lines)?,

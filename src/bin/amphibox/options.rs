@@ -84,7 +84,6 @@ impl Solving {
 /// The formats of a command whose result is one document.
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
 pub enum ReportFormat {
-    #[value(alias = "text")]
     Table,
     Json,
 }

@@ -22,7 +22,7 @@ pub struct SeriesOptions {
     pub size: Option<(usize, usize)>,
 
     /// Warehouse: the share of the inner cells that are boxes [default: 0.255]
-    #[arg(long, value_name = "SHARE", alias = "density", value_parser = share)]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
     pub boxes: Option<f64>,
 
     /// Warehouse: the share of the inner cells that are walls [default: 0.078]

@@ -1,167 +1,83 @@
-//! A page's data as JSON.
+//! A page's data as JSON, in the form that `types.d.ts` describes.
 
-use std::fmt::Write;
+use serde_json::{Value, json};
 
 use super::data::{Content, Document, Tab};
 use super::frame::Frame;
-use super::verdict::{Finding, Grade, Judgement, Other, Overall, Remark};
+use super::verdict::{Finding, Judgement, Other, Overall, Remark};
 use crate::burrow::Shape;
 use crate::explain::Place;
 
-/// The row and the column at which a place is drawn in a diagram.
-fn spot(shape: Shape, place: Place) -> String {
-    match place {
-        Place::Hallway { cell } => format!("[1,{}]", cell + 1),
-        Place::Room { room, level } => format!("[{},{}]", level + 2, shape.door(room) + 1),
+/// An object without its fields that are `null` or `false`, which the scripts take as left out.
+fn sparse(mut object: Value) -> Value {
+    if let Value::Object(fields) = &mut object {
+        fields.retain(|_, value| !matches!(value, Value::Null | Value::Bool(false)));
     }
+    object
 }
 
-/// A JSON string that cannot end the `script` element around it, or open a comment in it.
-fn string(text: &str) -> String {
-    let mut json = String::with_capacity(text.len() + 2);
-    json.push('"');
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        // A `<` before another move, as among a warehouse's moves, is harmless.
-        let opens_tag = c == '<' && !matches!(chars.peek(), Some('<' | '>' | '^' | 'v'));
-        match c {
-            '\n' => json.push_str("\\n"),
-            _ if opens_tag || c.is_control() || matches!(c, '"' | '\\') => {
-                let _ = write!(json, "\\u{:04x}", u32::from(c));
-            }
-            _ => json.push(c),
+fn frame(frame: &Frame, shape: Shape) -> Value {
+    // The row and the column at which a place is drawn in a diagram.
+    let spot = |place| match place {
+        Place::Hallway { cell } => [1, cell + 1],
+        Place::Room { room, level } => [level + 2, shape.door(room) + 1],
+    };
+    let Frame { picture, caption, detail, marks, filled } = frame;
+    sparse(json!({
+        "picture": picture, "caption": caption, "detail": detail, "filled": filled,
+        "from": marks.from.map(spot), "to": marks.to.map(spot), "obstacle": marks.obstacle.map(spot),
+    }))
+}
+
+fn fault(Finding { at, pinned, name, words, other }: &Finding) -> Value {
+    let mut fault = sparse(json!({ "move": at, "pinned": pinned, "name": name, "words": words }));
+    match other {
+        Some(Other::Board { picture, caption }) => {
+            fault["board"] = json!({ "picture": picture, "caption": caption });
         }
+        Some(Other::Better(shape, better)) => fault["better"] = frame(better, *shape),
+        None => {}
     }
-    json + "\""
+    fault
 }
 
-/// A JSON object of those fields that have a value.
-fn object<const N: usize>(fields: [(&str, Option<String>); N]) -> String {
-    let fields =
-        fields.into_iter().filter_map(|(name, json)| Some(format!("\"{name}\":{}", json?)));
-    format!("{{{}}}", fields.collect::<Vec<_>>().join(","))
+fn verdict(Judgement { grade, headline, notes, faults, remarks }: &Judgement) -> Value {
+    let remark = |Remark { moves, words }: &Remark| {
+        json!({ "first": moves.start(), "last": moves.end(), "words": words })
+    };
+    sparse(json!({
+        "grade": grade.map(<&str>::from), "headline": headline, "notes": notes,
+        "faults": Value::from_iter(faults.iter().map(fault)),
+        "remarks": Value::from_iter(remarks.iter().map(remark)),
+    }))
 }
 
-fn array(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(","))
-}
-
-fn strings(texts: &[String]) -> String {
-    array(texts.iter().map(|text| string(text)))
-}
-
-/// A field that is `true`, or left out.
-fn flag(set: bool) -> Option<String> {
-    set.then(|| "true".into())
-}
-
-impl Frame {
-    fn json(&self, shape: Shape) -> String {
-        let at = |place: Option<Place>| place.map(|place| spot(shape, place));
-        object([
-            ("picture", Some(string(&self.picture))),
-            ("caption", Some(string(&self.caption))),
-            ("detail", Some(string(&self.detail))),
-            ("from", at(self.marks.from)),
-            ("to", at(self.marks.to)),
-            ("obstacle", at(self.marks.obstacle)),
-            ("filled", flag(self.filled)),
-        ])
+fn tab(Tab { id, title, content, verdict: judged }: &Tab) -> Value {
+    let mut tab = sparse(json!({ "id": id, "title": title, "verdict": judged.as_ref().map(verdict) }));
+    match content {
+        Content::Replay { start, moves, outcomes, sizes } => {
+            tab["replay"] =
+                json!({ "start": start, "moves": moves, "outcomes": outcomes, "sizes": sizes });
+        }
+        Content::Frames(shape, frames) => {
+            let frames = Value::from_iter(frames.iter().map(|it| frame(it, *shape)));
+            tab["burrow"] = json!({ "doors": Value::from_iter(shape.doors()), "frames": frames });
+        }
+        Content::Nothing => {}
     }
-}
-
-impl Grade {
-    fn json(self) -> String {
-        string(self.into())
-    }
-}
-
-impl Finding {
-    fn json(&self) -> String {
-        let other = match &self.other {
-            Some(Other::Board { picture, caption }) => {
-                let fields =
-                    [("picture", Some(string(picture))), ("caption", Some(string(caption)))];
-                ("board", Some(object(fields)))
-            }
-            Some(Other::Better(shape, frame)) => ("better", Some(frame.json(*shape))),
-            None => ("board", None),
-        };
-        object([
-            ("move", Some(self.at.to_string())),
-            ("pinned", flag(self.pinned)),
-            ("name", Some(string(self.name))),
-            ("words", Some(string(&self.words))),
-            other,
-        ])
-    }
-}
-
-impl Remark {
-    fn json(&self) -> String {
-        object([
-            ("first", Some(self.moves.start().to_string())),
-            ("last", Some(self.moves.end().to_string())),
-            ("words", Some(string(&self.words))),
-        ])
-    }
-}
-
-impl Judgement {
-    fn json(&self) -> String {
-        object([
-            ("grade", self.grade.map(Grade::json)),
-            ("headline", Some(string(&self.headline))),
-            ("notes", Some(strings(&self.notes))),
-            ("faults", Some(array(self.faults.iter().map(Finding::json)))),
-            ("remarks", Some(array(self.remarks.iter().map(Remark::json)))),
-        ])
-    }
-}
-
-impl Overall {
-    fn json(&self) -> String {
-        object([
-            ("grade", Some(self.grade.json())),
-            ("words", Some(string(self.words))),
-            ("notes", Some(strings(&self.notes))),
-        ])
-    }
-}
-
-impl Tab {
-    fn json(&self) -> String {
-        let content = match &self.content {
-            Content::Replay { start, moves, outcomes, sizes } => {
-                let replay = object([
-                    ("start", Some(string(start))),
-                    ("moves", Some(string(moves))),
-                    ("outcomes", Some(string(outcomes))),
-                    ("sizes", Some(array(sizes.iter().map(usize::to_string)))),
-                ]);
-                ("replay", Some(replay))
-            }
-            Content::Frames(shape, frames) => {
-                let doors = array(shape.doors().map(|door| door.to_string()));
-                let frames = array(frames.iter().map(|frame| frame.json(*shape)));
-                ("burrow", Some(object([("doors", Some(doors)), ("frames", Some(frames))])))
-            }
-            Content::Nothing => ("burrow", None),
-        };
-        let (id, title) = (string(&self.id), string(&self.title));
-        let verdict = self.verdict.as_ref().map(Judgement::json);
-        object([("id", Some(id)), ("title", Some(title)), content, ("verdict", verdict)])
-    }
+    tab
 }
 
 impl Document<'_> {
+    /// JSON that cannot end the `script` element around it, or open a comment in it.
     pub(super) fn json(&self) -> String {
-        let tab = self.tabs.get(self.open_tab).map(|tab| string(&tab.id));
-        object([
-            ("title", Some(string(self.title))),
-            ("overall", self.overall.as_ref().map(Overall::json)),
-            ("tabs", Some(array(self.tabs.iter().map(Tab::json)))),
-            ("open", Some(object([("tab", tab), ("move", Some(self.open_at.to_string()))]))),
-        ])
+        let overall = self.overall.as_ref().map(|Overall { grade, words, notes }| {
+            json!({ "grade": <&str>::from(grade), "words": words, "notes": notes })
+        });
+        let open = self.tabs.get(self.open_tab).map(|tab| &tab.id);
+        let open = sparse(json!({ "tab": open, "move": self.open_at }));
+        let mut page = sparse(json!({ "title": self.title, "overall": overall, "open": open }));
+        page["tabs"] = self.tabs.iter().map(tab).collect();
+        page.to_string().replace("</", r"\u003c/").replace("<!", r"\u003c!")
     }
 }

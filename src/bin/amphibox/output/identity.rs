@@ -1,11 +1,10 @@
 //! Telling whether two paths name the same file.
 
-use std::fs;
 use std::path::Path;
 
 use file_id::{FileId, get_file_id};
 
-/// What all the names of one file or folder have in common.
+/// What all the names of one file have in common.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Identity(FileId);
 
@@ -20,16 +19,11 @@ impl Identity {
         if path == "-" { Self::of_stream(std::io::stdin()) } else { Self::of_file(path) }
     }
 
-    /// Of the folder that a path leads to.
-    pub fn of_folder(path: &Path) -> Option<Self> {
-        get_file_id(path).ok().map(Self)
-    }
-
     /// Of the regular file that a standard stream is redirected to.
     #[cfg(unix)]
     pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;
-        let file = fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?;
+        let file = std::fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?;
         file.is_file().then(|| Self(FileId::new_inode(file.dev(), file.ino())))
     }
 
@@ -40,13 +34,13 @@ impl Identity {
     }
 
     /// Whether an entry of a folder is this file itself. For any other it costs no system call.
-    pub fn is_entry(&self, entry: &fs::DirEntry) -> bool {
+    pub fn is_entry(&self, entry: &walkdir::DirEntry) -> bool {
         #[cfg(unix)]
         if let FileId::Inode { inode_number, .. } = self.0
-            && inode_number != std::os::unix::fs::DirEntryExt::ino(entry)
+            && inode_number != walkdir::os::unix::DirEntryExt::ino(entry)
         {
             return false;
         }
-        Self::of_file(&entry.path()).as_ref() == Some(self)
+        Self::of_file(entry.path()).as_ref() == Some(self)
     }
 }

@@ -109,8 +109,9 @@ impl Container {
             Content::One(size) => {
                 Body::read(&mut reader, size).map(|body| counted(Item::new(&name, body)))
             }
-            Content::Records(layout) => text::decoded(&mut reader)
-                .and_then(|text| records::records(&name, layout, text, counted)),
+            Content::Records(layout) => {
+                records::records(&name, layout, text::decoded(&mut reader), counted)
+            }
             Content::Members => {
                 let reader = BufReader::with_capacity(BUFFER, &mut reader);
                 archive::members(&name, reader, filter, counted)

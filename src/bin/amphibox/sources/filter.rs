@@ -1,37 +1,40 @@
 //! Which files of a folder or an archive to take.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
-use globset::{Glob, GlobSet};
+use glob::Pattern;
 
 use super::item::Item;
 
+/// Reads a pattern of `--glob`.
+pub fn pattern(text: &str) -> Result<Pattern, String> {
+    if text.split('{').skip(1).any(|rest| rest.split('}').next().is_some_and(|it| it.contains(','))) {
+        return Err("braces are not expanded; give --glob once for each pattern".into());
+    }
+    Pattern::new(&text.replace("[^", "[!")).map_err(|error| error.to_string())
+}
+
 /// The patterns of `--glob`. With none it takes every file.
 #[derive(Default)]
-pub struct Filter(Option<GlobSet>);
+pub struct Filter(pub Vec<Pattern>);
 
 impl Filter {
-    pub fn new(globs: &[Glob]) -> Result<Self, globset::Error> {
-        (!globs.is_empty()).then(|| GlobSet::new(globs)).transpose().map(Self)
-    }
-
     pub fn picks_all(&self) -> bool {
-        self.0.is_none()
+        self.0.is_empty()
     }
 
     /// `path` is relative to the folder or the archive.
     pub fn picks(&self, path: &Path) -> bool {
-        let matches = |globs: &GlobSet| {
-            globs.is_match(path) || path.file_name().is_some_and(|name| globs.is_match(name))
-        };
-        self.0.as_ref().is_none_or(matches)
+        let matches = |name: &OsStr| self.0.iter().any(|it| it.matches(&name.to_string_lossy()));
+        self.picks_all() || path.file_name().is_some_and(matches) || matches(path.as_os_str())
     }
 
     /// The refusal of a folder or an archive in which nothing was picked.
     pub fn nothing_found(&self, name: &str) -> Item {
-        let cause = match self.0 {
-            Some(_) => "no file in it matches --glob",
-            None => "it is empty, or holds only hidden files",
+        let cause = match self.picks_all() {
+            false => "no file in it matches --glob",
+            true => "it is empty, or holds only hidden files",
         };
         Item::unreadable(name, cause)
     }

@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use amphibox::{Error, text};
+use amphibox::Error;
 
-use super::open::open;
+use super::open::open_text;
 
 /// No system takes a longer path.
 const PATH_BYTES: u64 = 128 << 10;
@@ -25,14 +25,12 @@ pub fn read_list(path: &Path) -> impl Iterator<Item = Result<PathBuf, Error>> + 
 }
 
 /// A list, and the byte between its paths.
-fn open_list(path: &Path) -> io::Result<(Box<dyn BufRead>, u8)> {
-    let mut reader: Box<dyn BufRead> = Box::new(open(path)?);
-    // Only a mark says UTF-16 here: `a`, NUL, `b`, NUL is two names.
-    if matches!(reader.fill_buf()?, [0xef | 0xfe | 0xff, ..]) {
-        reader = Box::new(text::decoded(reader)?);
-    }
-    let separator = if reader.fill_buf()?.contains(&0) { 0 } else { b'\n' };
-    Ok((reader, separator))
+fn open_list(path: &Path) -> io::Result<(impl BufRead + use<>, u8)> {
+    let (mut reader, mut start) = (open_text(path)?, Vec::new());
+    // The decoder hands over its first three bytes alone.
+    reader.by_ref().take(3).read_to_end(&mut start)?;
+    let separator = if start.contains(&0) || reader.fill_buf()?.contains(&0) { 0 } else { b'\n' };
+    Ok((io::Cursor::new(start).chain(reader), separator))
 }
 
 fn next_path(reader: &mut impl BufRead, separator: u8) -> io::Result<Option<PathBuf>> {

@@ -18,14 +18,13 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use amphibox::Error;
-use globset::Glob;
 
 pub use self::container::Container;
 use self::filter::Filter;
 pub use self::item::{Body, Item, Push};
 use self::list::read_list;
 pub use self::open::{open, open_text};
-use self::walk::{Found, Walk};
+use self::walk::Found;
 use crate::output::{Identity, Outputs, names};
 use crate::status::Failure;
 
@@ -41,8 +40,8 @@ pub struct Paths {
     files_from: Option<PathBuf>,
 
     /// In folders and archives, take only files whose name or path matches, such as '*.txt'
-    #[arg(long, value_name = "PATTERN")]
-    glob: Vec<Glob>,
+    #[arg(long, value_name = "PATTERN", value_parser = filter::pattern)]
+    glob: Vec<glob::Pattern>,
 
     /// The paths of `files_from`, if they were needed beforehand. A pipe gives them only once.
     #[arg(skip)]
@@ -89,7 +88,7 @@ impl Paths {
         if paths.named().filter(|&path| path == "-").count() > 1 {
             return Err(Failure::Usage("standard input can be read only once".into()));
         }
-        let filter = Filter::new(&self.glob).map_err(|error| Failure::Usage(error.to_string()))?;
+        let filter = Filter(self.glob.clone());
         Ok(Sources { paths, filter, printed_to: Identity::of_stream(io::stdout()) })
     }
 
@@ -167,7 +166,7 @@ impl Sources {
 
     /// What the filter picks of a folder, or else the path itself.
     fn walk(&self, root: &Path) -> impl Iterator<Item = (PathBuf, Found)> {
-        Walk::new(root, self.printed_to.clone()).filter(move |(path, found)| {
+        walk::walk(root, self.printed_to.clone()).filter(move |(path, found)| {
             // The patterns are for an archive's members, not for its own name.
             self.filter.picks_all()
                 || path == root

@@ -13,5 +13,5 @@ pub fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
 
 /// Its text, as UTF-8.
 pub fn open_text(path: &Path) -> io::Result<impl BufRead + use<>> {
-    amphibox::text::decoded(open(path)?)
+    open(path).map(amphibox::text::decoded)
 }

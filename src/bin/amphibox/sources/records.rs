@@ -26,6 +26,10 @@ pub enum Layout {
 impl Layout {
     /// The layout of the records that a stream starts with, if its first bytes show any.
     pub fn shown_by(start: &[u8]) -> Option<Self> {
+        // UTF-16 with no mark is left to the parser, which names the cause.
+        if start.iter().take(2).any(|&byte| byte == 0) {
+            return None;
+        }
         // This leaves out indents, a byte-order mark, and the other half of a UTF-16 character.
         let marks = start.iter().filter(|&&byte| byte.is_ascii_graphic() || byte == b'\n');
         let marks: Vec<u8> = marks.copied().collect();

@@ -1,10 +1,9 @@
 //! The files of a folder and of the folders in it, sorted by name, without the hidden ones.
-//!
-//! The `walkdir` crate gives no path with its error for a link to a folder that cannot be opened.
-//! Such a link could then neither be refused by its name, nor be skipped if it is hidden.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io, vec};
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::output::Identity;
 
@@ -19,73 +18,35 @@ pub enum Found {
     Closed(String),
 }
 
-/// An iterator over everything but the folders themselves.
-pub struct Walk {
-    /// The folders that it is inside, each with its entries still to come.
-    open: Vec<(Option<Identity>, vec::IntoIter<Entry>)>,
-    left_out: Option<Identity>,
+/// Everything but the folders themselves. A path that is no folder gives just itself.
+pub fn walk(root: &Path, left_out: Option<Identity>) -> impl Iterator<Item = (PathBuf, Found)> {
+    let is_wanted = move |entry: &DirEntry| {
+        let is_left_out = || left_out.as_ref().is_some_and(|file| file.is_entry(entry));
+        entry.depth() == 0 || !(is_hidden(entry.path()) || is_left_out())
+    };
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    entries.filter_entry(is_wanted).filter_map(move |entry| match entry {
+        Ok(entry) if entry.file_type().is_dir() => None,
+        Ok(entry) if entry.file_type().is_file() => Some((entry.into_path(), Found::File)),
+        Ok(entry) => Some((entry.into_path(), Found::Special)),
+        Err(error) => {
+            let path = error.path().unwrap_or(root);
+            (path == root || !is_hidden(path)).then(|| (path.into(), failure(path, error.io_error())))
+        }
+    })
 }
 
-/// A path, and its type if the listing gave it.
-type Entry = (PathBuf, Option<fs::FileType>);
-
-impl Walk {
-    /// A path that is no folder gives just itself.
-    pub fn new(root: &Path, left_out: Option<Identity>) -> Self {
-        Self { open: vec![(None, vec![(root.into(), None)].into_iter())], left_out }
-    }
-
-    fn enter(&mut self, folder: &Path) -> Result<(), String> {
-        let identity = Identity::of_folder(folder);
-        if identity.is_some() && self.open.iter().any(|(open, _)| *open == identity) {
-            return Err("a link back to a folder that holds it".into());
-        }
-        let entries = self.list(folder).map_err(|error| format!("cannot be read: {error}"))?;
-        self.open.push((identity, entries.into_iter()));
-        Ok(())
-    }
-
-    fn list(&self, folder: &Path) -> io::Result<Vec<Entry>> {
-        let mut entries = Vec::new();
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            if !hidden && !self.left_out.as_ref().is_some_and(|file| file.is_entry(&entry)) {
-                entries.push((entry.path(), entry.file_type().ok()));
-            }
-        }
-        // Whole paths compare faster than file names do, and in one folder the order is the same.
-        entries.sort_unstable_by(|(a, _), (b, _)| a.as_os_str().cmp(b.as_os_str()));
-        Ok(entries)
-    }
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-impl Iterator for Walk {
-    type Item = (PathBuf, Found);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let Some((path, listed)) = self.open.last_mut()?.1.next() else {
-                self.open.pop();
-                continue;
-            };
-            let kind = match listed {
-                Some(kind) if !kind.is_symlink() => Ok(kind),
-                _ => fs::metadata(&path).map(|found| found.file_type()),
-            };
-            let found = match kind {
-                Ok(kind) if kind.is_file() => Found::File,
-                Ok(kind) if kind.is_dir() => match self.enter(&path) {
-                    Ok(()) => continue,
-                    Err(cause) => Found::Closed(cause),
-                },
-                Ok(_) => Found::Special,
-                Err(error) if path.is_symlink() => {
-                    Found::Broken(format!("a link that leads nowhere: {error}"))
-                }
-                Err(error) => Found::Broken(format!("cannot be read: {error}")),
-            };
-            return Some((path, found));
+fn failure(path: &Path, error: Option<&io::Error>) -> Found {
+    match error {
+        None => Found::Closed("a link back to a folder that holds it".into()),
+        Some(error) if path.is_dir() => Found::Closed(format!("cannot be read: {error}")),
+        Some(error) if path.is_symlink() => {
+            Found::Broken(format!("a link that leads nowhere: {error}"))
         }
+        Some(error) => Found::Broken(format!("cannot be read: {error}")),
     }
 }

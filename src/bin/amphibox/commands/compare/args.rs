@@ -28,7 +28,7 @@ Examples:
 )]
 pub struct Args {
     /// The engines to run [default: auto and the baselines; beside your solvers, auto]
-    #[arg(long = "engine", alias = "engines", value_name = "NAME", value_delimiter = ',', value_parser = options::engine())]
+    #[arg(long = "engine", value_name = "NAME", value_delimiter = ',', value_parser = options::engine())]
     pub(super) engines: Vec<Engine>,
 
     /// Run the engines from the plainest to the fastest, with each one's gain over the one before.

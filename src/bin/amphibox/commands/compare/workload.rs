@@ -1,5 +1,6 @@
 //! The inputs of one comparison, and how it is run.
 
+use std::hash::Hasher;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -47,16 +48,12 @@ impl Workload {
     /// The first half of its fingerprint, which is all that older baselines have. It is FNV-1a, and
     /// of generated inputs it covers only one. The library's fingerprint is the second half.
     pub fn first_fingerprint(&self, part: Option<Part>) -> String {
-        let hash = |hash: u64, bytes: &[u8]| {
-            bytes
-                .iter()
-                .fold(hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-        };
-        let start = hash(0xcbf2_9ce4_8422_2325, &[part.map_or(0, Part::number) as u8]);
-        let whole = match &self.inputs {
-            Inputs::Own(cases) => cases.iter().fold(start, |sum, case| hash(sum, &case.bytes)),
-            Inputs::Generated(..) => hash(start, self.sample().as_bytes()),
-        };
-        format!("{whole:016x}")
+        let mut hash = fnv::FnvHasher::default();
+        hash.write_u8(part.map_or(0, Part::number) as u8);
+        match &self.inputs {
+            Inputs::Own(cases) => cases.iter().for_each(|case| hash.write(&case.bytes)),
+            Inputs::Generated(..) => hash.write(self.sample().as_bytes()),
+        }
+        format!("{:016x}", hash.finish())
     }
 }

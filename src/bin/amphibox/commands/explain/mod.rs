@@ -31,7 +31,7 @@ pub struct Args {
     /// Show only the board after move N, or after each of a range such as 10-20. Move 0 is the start.
     /// With --html, the page opens at move N
     /// [default: a burrow's every move, a warehouse's last]
-    #[arg(long, visible_alias = "move", value_name = "N|A-B", value_parser = move_range)]
+    #[arg(long, value_name = "N|A-B", value_parser = move_range)]
     moves: Option<RangeInclusive<usize>>,
 
     /// With `dfs`, show each better solution of a burrow as it is found. Other engines share one account

@@ -24,7 +24,7 @@ Examples:
 )]
 pub struct Args {
     /// The engines to profile, side by side
-    #[arg(long = "engine", alias = "engines", value_name = "NAME", default_value = "auto", value_delimiter = ',', value_parser = options::engine(), conflicts_with = "outside")]
+    #[arg(long = "engine", value_name = "NAME", default_value = "auto", value_delimiter = ',', value_parser = options::engine(), conflicts_with = "outside")]
     pub(super) engines: Vec<Engine>,
 
     #[arg(long, value_enum, default_value = "table")]

@@ -15,8 +15,6 @@ use std::time::Duration;
 use std::{io, thread};
 
 use amphibox::Solver;
-use nix::errno::Errno;
-use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
 
 /// The name of the signal handler. It and the next frame are in every stack, and are not work.
 pub const HANDLER: &str = "record_stack";
@@ -45,7 +43,7 @@ extern "C" fn record_stack(_signal: libc::c_int) {
         return;
     }
     let Some(stack) = STACKS.get(TAKEN.load(SeqCst)) else { return };
-    let errno = Errno::last_raw();
+    let errno = errno::errno();
     let mut len = 0;
     let record = |frame: &backtrace::Frame| {
         stack[len].store(frame.ip() as usize, SeqCst);
@@ -57,15 +55,11 @@ extern "C" fn record_stack(_signal: libc::c_int) {
     unsafe { backtrace::trace_unsynchronized(record) };
     stack[len].store(0, SeqCst);
     TAKEN.fetch_add(1, SeqCst);
-    Errno::set_raw(errno);
+    errno::set_errno(errno);
 }
 
 /// While it lives, SIGPROF samples this thread. It holds the signal's earlier action.
-struct Sampling(SigAction);
-
-fn action(handler: SigHandler) -> SigAction {
-    SigAction::new(handler, SaFlags::SA_RESTART, SigSet::empty())
-}
+struct Sampling(libc::sigaction);
 
 impl Sampling {
     fn start() -> io::Result<Self> {
@@ -73,17 +67,27 @@ impl Sampling {
         backtrace::trace(|_| true);
         TAKEN.store(0, SeqCst);
         SAMPLED.store(this_thread(), SeqCst);
-        // SAFETY: the handler touches only atomics, `errno` and the unwinder.
-        Ok(Self(unsafe { sigaction(Signal::SIGPROF, &action(SigHandler::Handler(record_stack))) }?))
+        // SAFETY: all zeros is a valid `sigaction`, which blocks no other signal. The handler touches
+        // only atomics, `errno` and the unwinder. Both pointers outlive the call.
+        unsafe {
+            let [mut ours, mut earlier]: [libc::sigaction; 2] = std::mem::zeroed();
+            ours.sa_sigaction = record_stack as *const () as libc::sighandler_t;
+            ours.sa_flags = libc::SA_RESTART;
+            match libc::sigaction(libc::SIGPROF, &raw const ours, &raw mut earlier) {
+                0 => Ok(Self(earlier)),
+                _ => Err(io::Error::last_os_error()),
+            }
+        }
     }
 }
 
 impl Drop for Sampling {
     fn drop(&mut self) {
-        // Ignoring the signal first discards one that is on its way, and would end the program.
-        for action in [action(SigHandler::SigIgn), self.0] {
-            // SAFETY: ignoring runs no code, and the other action is the one that was there.
-            let _ = unsafe { sigaction(Signal::SIGPROF, &action) };
+        // SAFETY: ignoring runs no code, and the other action is the one that was there.
+        unsafe {
+            // Ignoring the signal first discards one that is on its way, and would end the program.
+            libc::signal(libc::SIGPROF, libc::SIG_IGN);
+            libc::sigaction(libc::SIGPROF, &raw const self.0, std::ptr::null_mut());
         }
     }
 }

@@ -2,6 +2,7 @@
 //! lets none of them outlive the program.
 
 pub mod confine;
+mod group;
 pub mod keeper;
 mod messages;
 mod process;

@@ -9,12 +9,11 @@ use std::io;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
+use super::group::Group;
 use super::messages::{Launch, Status, Stdin};
 
 /// A process is here only while it is not reaped, so its id cannot have been given out again.
-type Current = Option<Box<dyn ChildWrapper>>;
+type Current = Option<Group>;
 
 fn current() -> MutexGuard<'static, Current> {
     static CURRENT: Mutex<Current> = Mutex::new(None);
@@ -38,31 +37,10 @@ pub fn start(launch: &Launch, is_measured: bool) -> io::Result<Started> {
         Stdin::Requests => Stdio::piped(),
     });
     let mut current = current();
-    let child = current.insert(spawn(command.into(), is_measured)?);
-    let streams = child.stdout().take().zip(child.stderr().take());
-    let (stdout, stderr) = streams.ok_or(io::ErrorKind::BrokenPipe)?;
-    Ok(Started { id: child.id(), stdin: child.stdin().take(), stdout, stderr })
-}
-
-/// `posix_spawn` is the quick way. But only `fork` leaves our code out of the child's peak memory,
-/// and only its `execvp` gives a script with no `#!` line to the shell. Naming a group asks for it.
-#[cfg(unix)]
-fn spawn(mut command: CommandWrap, is_measured: bool) -> io::Result<Box<dyn ChildWrapper>> {
-    use std::os::unix::process::CommandExt;
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    if !is_measured {
-        match command.spawn() {
-            Err(error) if error.raw_os_error() == Some(libc::ENOEXEC) => {}
-            started => return started,
-        }
-    }
-    command.command_mut().gid(rustix::process::getegid().as_raw());
-    command.spawn()
-}
-
-#[cfg(windows)]
-fn spawn(mut command: CommandWrap, _: bool) -> io::Result<Box<dyn ChildWrapper>> {
-    command.wrap(process_wrap::std::JobObject).spawn()
+    let group = current.insert(Group::spawn(command, is_measured)?);
+    let (stdin, stdout, stderr) = group.take_pipes();
+    let (stdout, stderr) = stdout.zip(stderr).ok_or(io::ErrorKind::BrokenPipe)?;
+    Ok(Started { id: group.id(), stdin, stdout, stderr })
 }
 
 /// Waits for the process to exit, and does not reap it.
@@ -76,26 +54,20 @@ pub fn wait(id: u32) {
 
 #[cfg(windows)]
 pub fn wait(_: u32) {
-    while current().as_mut().is_some_and(|child| matches!(child.inner_mut().try_wait(), Ok(None))) {
+    while current().as_mut().is_some_and(Group::is_running) {
         std::thread::sleep(std::time::Duration::from_micros(100));
     }
 }
 
-fn signal(child: &mut dyn ChildWrapper) {
-    let _ = child.start_kill();
-    // It may have joined another group.
-    let _ = child.inner_mut().start_kill();
-}
-
 /// Makes the process exit, if there is one.
 pub fn kill() {
-    current().iter_mut().for_each(|child| signal(child.as_mut()));
+    current().iter_mut().for_each(Group::kill);
 }
 
 fn reap(current: &mut Current) -> Option<ExitStatus> {
-    let mut child = current.take()?;
-    signal(child.as_mut());
-    let status = child.inner_mut().wait().ok();
+    let mut group = current.take()?;
+    group.kill();
+    let status = group.reap().ok();
     #[cfg(target_os = "linux")]
     kill_adopted();
     status
@@ -119,12 +91,17 @@ pub fn end_for_good() {
 }
 
 /// The most bytes that one of the processes has held.
+#[allow(unsafe_code, reason = "rustix has no `getrusage`")]
 pub fn peak_memory() -> Option<u64> {
     cfg_select! {
         unix => {
-            use nix::sys::resource::{UsageWho, getrusage};
+            // SAFETY: all zeros is a valid `rusage`, and the call only writes to it.
+            let (failed, usage) = unsafe {
+                let mut usage: libc::rusage = std::mem::zeroed();
+                (libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage), usage)
+            };
             let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-            Some(getrusage(UsageWho::RUSAGE_CHILDREN).ok()?.max_rss() as u64 * unit)
+            (failed == 0).then_some(usage.ru_maxrss as u64 * unit)
         }
         _ => None,
     }
@@ -133,7 +110,7 @@ pub fn peak_memory() -> Option<u64> {
 /// Runs a command to its end in place of this process, and gives its status and its peak memory.
 #[cfg(unix)]
 pub fn peak_memory_of(mut command: Command) -> io::Result<(std::process::ExitStatus, Option<u64>)> {
-    // As in `spawn`, naming a group asks for `fork`.
+    // As in `Group::spawn`, naming a group asks for `fork`.
     std::os::unix::process::CommandExt::gid(&mut command, rustix::process::getegid().as_raw());
     Ok((command.status()?, peak_memory()))
 }
