@@ -31,7 +31,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 pub(crate) fn blame_encoding(text: &str, error: Error) -> Error {
     let line = Lines::new(text).find(|line| Some(line.number) == error.line());
     match line.is_some_and(|line| line.text.contains(char::REPLACEMENT_CHARACTER)) {
-        true => error.with_hint("this line is not valid UTF-8 or UTF-16, so save the file as UTF-8"),
+        true => {
+            error.with_hint("this line is not valid UTF-8 or UTF-16, so save the file as UTF-8")
+        }
         false => error,
     }
 }

@@ -5,7 +5,6 @@ mod cases;
 mod check;
 mod compare;
 mod forms;
-mod released;
 mod routes;
 mod streams;
 mod verify;

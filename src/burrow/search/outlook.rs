@@ -93,6 +93,6 @@ mod tests {
             Vec::from_iter((0..7).filter(|&stop| moves.holding(stop).contains(1)))
         };
         assert_eq!(from_room_1(4), [0, 1, 5, 6]);
-        assert_eq!(from_room_1(7), []);
+        assert!(from_room_1(7).is_empty());
     }
 }

@@ -42,9 +42,7 @@ fn fault(Finding { at, pinned, name, words, other }: &Finding) -> Value {
 }
 
 fn verdict(Judgement { grade, headline, notes, faults, remarks }: &Judgement) -> Value {
-    let remark = |Remark { moves, words }: &Remark| {
-        json!({ "first": moves.start(), "last": moves.end(), "words": words })
-    };
+    let remark = |Remark { moves, words }: &Remark| json!({ "first": moves.start(), "last": moves.end(), "words": words });
     sparse(json!({
         "grade": grade.map(<&str>::from), "headline": headline, "notes": notes,
         "faults": Value::from_iter(faults.iter().map(fault)),
@@ -53,7 +51,8 @@ fn verdict(Judgement { grade, headline, notes, faults, remarks }: &Judgement) ->
 }
 
 fn tab(Tab { id, title, content, verdict: judged }: &Tab) -> Value {
-    let mut tab = sparse(json!({ "id": id, "title": title, "verdict": judged.as_ref().map(verdict) }));
+    let mut tab =
+        sparse(json!({ "id": id, "title": title, "verdict": judged.as_ref().map(verdict) }));
     match content {
         Content::Replay { start, moves, outcomes, sizes } => {
             tab["replay"] =

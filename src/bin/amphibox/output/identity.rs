@@ -23,7 +23,8 @@ impl Identity {
     #[cfg(unix)]
     pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;
-        let file = std::fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?;
+        let file =
+            std::fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?;
         file.is_file().then(|| Self(FileId::new_inode(file.dev(), file.ino())))
     }
 

@@ -9,7 +9,8 @@ use super::item::Item;
 
 /// Reads a pattern of `--glob`.
 pub fn pattern(text: &str) -> Result<Pattern, String> {
-    if text.split('{').skip(1).any(|rest| rest.split('}').next().is_some_and(|it| it.contains(','))) {
+    if text.split('{').skip(1).any(|rest| rest.split('}').next().is_some_and(|it| it.contains(',')))
+    {
         return Err("braces are not expanded; give --glob once for each pattern".into());
     }
     Pattern::new(&text.replace("[^", "[!")).map_err(|error| error.to_string())

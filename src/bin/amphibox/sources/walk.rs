@@ -31,7 +31,8 @@ pub fn walk(root: &Path, left_out: Option<Identity>) -> impl Iterator<Item = (Pa
         Ok(entry) => Some((entry.into_path(), Found::Special)),
         Err(error) => {
             let path = error.path().unwrap_or(root);
-            (path == root || !is_hidden(path)).then(|| (path.into(), failure(path, error.io_error())))
+            (path == root || !is_hidden(path))
+                .then(|| (path.into(), failure(path, error.io_error())))
         }
     })
 }
