@@ -47,7 +47,9 @@ mod error;
 pub mod explain;
 pub mod generate;
 mod input;
-pub mod limits;
+#[doc(hidden)]
+pub mod internal;
+mod limits;
 pub mod profile;
 mod random;
 mod recognise;
@@ -69,7 +71,6 @@ pub use error::{Error, ErrorKind};
 pub use input::Input;
 pub use shard::Shard;
 pub use solver::Solver;
-pub use stop::stop_searches_when;
 
 /// Solves both parts of one input, of either puzzle, on the fastest engine.
 ///
@@ -81,7 +82,7 @@ pub use stop::stop_searches_when;
 ///
 /// # Errors
 ///
-/// If the input is neither puzzle, is damaged, or is past a [limit](limits).
+/// If the input is neither puzzle, is damaged, or is past a limit of `docs/inputs.md`.
 pub fn solve(input: impl AsRef<[u8]>) -> Result<Solution, Error> {
     Solver::new().solve(input)
 }

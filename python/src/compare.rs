@@ -5,9 +5,8 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use amphibox::Puzzle;
-use amphibox::compare::{
-    Cases, Comparison, Contender, Fault, Reading, Report, Standing, Summary, Tally,
-};
+use amphibox::compare::{Comparison, Contender, Fault, Reading, Report, Standing};
+use amphibox::internal::{Cases, Summary, Tally};
 use pyo3::prelude::*;
 
 use crate::solve::{part_numbered, solver};

@@ -1,6 +1,7 @@
 //! Routes, replays and the page that plays them.
 
-use amphibox::explain::{Explanation, Page, Place, Replay, Step};
+use amphibox::burrow::Place;
+use amphibox::explain::{Explanation, Page, Replay, Step};
 use amphibox::{Input, Part};
 use pyo3::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Inputs from a seed.
 
-use amphibox::generate::Options;
+use amphibox::internal::Options;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;

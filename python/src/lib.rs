@@ -48,7 +48,7 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const CENSUS_DEPTH: usize = amphibox::census::MAX_DEPTH;
+    const CENSUS_DEPTH: usize = amphibox::internal::MAX_DEPTH;
     #[pymodule_export]
     const STATS: &[&str] = amphibox::profile::Stats::NAMES;
 }

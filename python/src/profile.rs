@@ -2,7 +2,8 @@
 
 use amphibox::Puzzle;
 use amphibox::compare::Contender;
-use amphibox::profile::{Language, Launch, Profiler, Unprofiled};
+use amphibox::internal::{Language, Launch};
+use amphibox::profile::{Profiler, Unprofiled};
 use pyo3::prelude::*;
 
 use crate::compare::{Interruption, Solver, contender, is_interrupted, report_json, seconds};

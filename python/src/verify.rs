@@ -1,7 +1,8 @@
 //! The first wrong move of somebody's game.
 
 use amphibox::Puzzle;
-use amphibox::verify::{self as library, Fault, Game, Note};
+use amphibox::internal::Note;
+use amphibox::verify::{self as library, Fault, Game};
 use pyo3::prelude::*;
 
 use crate::background::in_foreground;

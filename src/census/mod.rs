@@ -22,9 +22,9 @@ mod check;
 mod figures;
 mod merge;
 mod run;
-mod scope;
+pub(crate) mod scope;
 mod shuffle;
 
 pub use self::figures::{Census, Extreme, Figures, rows};
 pub use self::run::{Run, Solved};
-pub use self::scope::{MAX_DEPTH, Sample, Scope, positions};
+pub use self::scope::{Sample, Scope, positions};

@@ -8,8 +8,9 @@ use super::sketch::Sketch;
 use super::task::Trial;
 use super::tester::Tester;
 use crate::contender::{Fault, Reading, shown};
-use crate::explain::{Explanation, Outcome, explain};
+use crate::explain::{Explanation, explain};
 use crate::text::side_by_side;
+use crate::warehouse::Outcome;
 use crate::{Input, Part, Puzzle};
 
 /// A solver that needs this long for its fastest burrow gets no more than it has had.

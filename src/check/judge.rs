@@ -324,7 +324,8 @@ impl<'r, 'a> Judged<'r, 'a, '_> {
                 (0..REPEATS.0).take_while(|&it| it == 0 || start.elapsed() < REPEATS.1);
             let came_again = repeats.all(|_| {
                 self.restart();
-                self.tester.probe(&text, &parts).is_some_and(|again| again.has_failed())
+                let again = self.tester.probe(&text, &parts);
+                again.is_some_and(|again| self.tester.is_to_blame(&again))
             });
             self.known.trials[place].came_again = Some(came_again);
             if came_again {

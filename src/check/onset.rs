@@ -11,8 +11,9 @@ use super::sketch::{Leeway, Sketch};
 use super::task::Trial;
 use super::tester::Tester;
 use crate::Part;
-use crate::explain::{Explanation, Outcome, Route, closeup, explain};
+use crate::explain::{Explanation, Route, closeup, explain};
 use crate::text::side_by_side;
+use crate::warehouse::Outcome;
 
 /// Where a solver goes wrong on an input that you gave. It shows itself in words: a warehouse's
 /// move with the boards around it, or a burrow's best route.

@@ -81,8 +81,6 @@ pub struct Slowdown {
     pub ratio: Ratio,
     /// The engine whose change was taken for the machine's.
     pub cancelled_by: Option<String>,
-    /// Whether the verdict is [`GateVerdict::Slower`].
-    pub fails: bool,
     /// Older files have none.
     pub verdict: Option<GateVerdict>,
 }

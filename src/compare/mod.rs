@@ -24,28 +24,17 @@
 mod comparison;
 mod fingerprint;
 mod gate;
-mod instructions;
-mod measurement;
+pub(crate) mod instructions;
+pub(crate) mod measurement;
 mod report;
-mod summary;
+pub(crate) mod summary;
 
 pub use self::comparison::{Comparison, Halt};
-pub use self::instructions::{Counter, Instructions, Sample};
-pub use self::measurement::{GateVerdict, Measurement, Rung, Slowdown};
 pub use self::report::{Report, Standing};
-pub use self::summary::Summary;
-#[doc(hidden)]
-pub use crate::check::easiest_burrow;
 pub use crate::check::{
-    AnswerCheck, AnswerVerdict, Assessment, CounterExample, Fit, Inputs, KnownMistake, NamedInput,
-    Onset, PartCheck, PartShown, Shrinking, Tally, Trial, check_answer, samples,
+    AnswerCheck, Assessment, Fit, Inputs, NamedInput, PartCheck, check_answer, samples,
 };
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use crate::contender::printed;
-pub use crate::contender::{
-    Cases, Contender, ContenderKind, Fault, IntoReading, Program, Reading, TimedReply,
-};
+pub use crate::contender::{Contender, Fault, IntoReading, Reading, TimedReply};
 pub use crate::timing::{Ratio, Timing};
 pub use crate::verdict::Verdict;
 use crate::{Part, Puzzle};

@@ -19,11 +19,9 @@ pub(crate) mod closeup;
 pub(crate) mod page;
 mod replay;
 pub(crate) mod route;
-mod story;
+pub(crate) mod story;
 
 pub use self::page::Page;
 pub use self::replay::{Replay, Turn};
 pub use self::route::{Route, Step};
-pub use self::story::{Explanation, explain, improvements};
-pub use crate::burrow::Place;
-pub use crate::warehouse::{Direction, Outcome};
+pub use self::story::{Explanation, explain};

@@ -22,21 +22,16 @@
 //! [`Solver::count`] gives the [`Counts`] of what our own hot loops do.
 
 mod counts;
-mod solver;
+pub(crate) mod solver;
 mod stats;
 
 pub use self::counts::Counts;
 pub use self::solver::{
-    Advice, Costs, Language, Launch, MoveCosts, Profiler, RungTime, Slowness, SolverProfile,
-    StateCosts, StateRow, Unprofiled,
+    Costs, MoveCosts, Profiler, SolverProfile, StateCosts, StateRow, Unprofiled,
 };
 pub use self::stats::Stats;
 pub use crate::burrow::observer::Cut;
-#[doc(hidden)]
-pub use crate::contender::clocked;
 pub use crate::timing::Estimate;
-#[doc(hidden)]
-pub use crate::timing::medians;
 use crate::{Input, Solver};
 
 impl Solver {

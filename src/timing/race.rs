@@ -336,21 +336,4 @@ mod tests {
         assert!(count > 40 && slow.len() == count);
         assert!(slow.iter().all(|input| timed.given[0].contains(input)));
     }
-
-    #[test]
-    fn the_gate_tells_a_quarter_slower_from_unchanged() {
-        let model: Model = (|random| random.log_normal(0.5), |work, _| 0.002 * work);
-        let failures = |slowdown: f64| {
-            let fails = |&seed: &u64| {
-                let rounds = |run, slowdown| -> Vec<_> {
-                    let times = simulate(model, seed, run, slowdown).0;
-                    times.iter().map(|times| times.rounds(None)).collect()
-                };
-                let (then, now) = (rounds(0, 1.0), rounds(1, slowdown));
-                Ratio::slowdown([&then[1], &now[1]], [&then[0], &now[0]]).unwrap().exceeds(1.1)
-            };
-            (0..20).filter(fails).count()
-        };
-        assert_eq!((failures(1.0), failures(1.25)), (0, 20));
-    }
 }

@@ -88,23 +88,8 @@ impl Ratio {
     }
 
     /// A solver's time now over its time then, divided by the same ratio for an engine that was
-    /// timed beside it in both runs. That cancels the machine's drift, if the two share it alike.
-    /// Each is given as its [rounds](super::Timing::rounds) then and now.
-    ///
-    /// ```
-    /// use amphibox::compare::Ratio;
-    ///
-    /// let rounds = |times: [f64; 4]| times.map(Some);
-    /// let solver = [&rounds([8.0, 8.1, 7.9, 8.0])[..], &rounds([20.0, 20.1, 20.0, 19.9])];
-    /// let slowdown = Ratio::slowdown(solver, [&rounds([1.0; 4]), &rounds([2.0; 4])]).unwrap();
-    /// assert!((slowdown.value - 1.25).abs() < 1e-9 && slowdown.exceeds(1.1));
-    /// ```
-    pub fn slowdown(solver: [&[Option<f64>]; 2], engine: [&[Option<f64>]; 2]) -> Option<Self> {
-        Self::change(solver, Some((engine, 1.0)))
-    }
-
-    /// As [`slowdown`](Self::slowdown), with the engine's ratio raised to a power: the share of it
-    /// that is taken out.
+    /// timed beside it in both runs. The engine's ratio is first raised to a power, which is the
+    /// share of the machine's drift that the solver is taken to have.
     pub(crate) fn change(solver: TwoRuns, engine: Option<(TwoRuns, f64)>) -> Option<Self> {
         let terms = || [(solver, -1.0)].into_iter().chain(engine);
         // With the same seed, a round had the same inputs in both runs, so their costs cancel.

@@ -17,14 +17,15 @@
 
 mod burrow;
 mod page;
-mod report;
+pub(crate) mod report;
 mod unread;
 mod warehouse;
 mod words;
 
 use std::io::Read;
 
-pub use self::report::{Cause, Fault, Game, Note, Report};
+use self::report::{Cause, Note};
+pub use self::report::{Fault, Game, Report};
 use crate::text::LineReader;
 pub use crate::verdict::Verdict;
 use crate::{Error, Input};

@@ -138,7 +138,7 @@ fn a_folder_as_it_is() {
 
 #[test]
 fn archives_are_read_as_streams() {
-    let huge = vec![b'.'; amphibox::limits::INPUT_BYTES + 1];
+    let huge = vec![b'.'; amphibox::internal::limits::INPUT_BYTES + 1];
     let tar = archive(&[
         ("a.txt", MAP.as_bytes()),
         (".git/x", b"x"),

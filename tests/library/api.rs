@@ -1,8 +1,9 @@
 //! Boards, moves and parsed inputs.
 
 use amphibox::generate::{Burrows, Warehouses};
+use amphibox::internal::limits;
 use amphibox::warehouse::{Board, Cell, Direction, Moves, Warehouse};
-use amphibox::{Engine, ErrorKind, Input, Part, Solver, limits};
+use amphibox::{Engine, ErrorKind, Input, Part, Solver};
 
 fn solvers() -> impl Iterator<Item = Solver> {
     Engine::ALL.iter().filter_map(|&engine| Solver::with_engine(engine).ok())
@@ -92,7 +93,7 @@ fn a_long_search_stops_when_it_is_told_to() {
     let long = Burrows::new(1).shape(shape).depth(4).text(0);
     for solver in solvers().map(|solver| solver.search_memory(4 << 20)) {
         let kind = || solver.solve(&long).unwrap_err().kind();
-        assert_eq!(amphibox::stop_searches_when(|| true, kind), ErrorKind::Stopped);
+        assert_eq!(amphibox::internal::stop_searches_when(|| true, kind), ErrorKind::Stopped);
         assert_eq!(kind(), ErrorKind::MemoryCap);
     }
 }

@@ -4,9 +4,8 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use amphibox::compare::{
-    Cases, Comparison, Contender, Fault, IntoReading, Reading, Standing, Verdict,
-};
+use amphibox::compare::{Comparison, Contender, Fault, IntoReading, Reading, Standing, Verdict};
+use amphibox::internal::Cases;
 use amphibox::{Part, Puzzle};
 
 fn right(input: &str, parts: &[Part]) -> Vec<Reading> {
@@ -140,6 +139,20 @@ fn a_failure_must_come_again_every_time() {
         });
         assert_eq!(standing.verdict(), verdict, "{standing}");
     }
+}
+
+#[test]
+fn a_constant_part_does_not_confirm_a_chance_failure_of_the_other() {
+    let calls = Cell::new(0);
+    let standing = standing(Comparison::check(Puzzle::Burrow), 4000, |input, parts| {
+        let error = i128::from(calls.replace(calls.get() + 1) == 5);
+        let answer = |&part: &Part| match part {
+            Part::One => Some(right(input, &[part])[0]? + error),
+            Part::Two => Some(7),
+        };
+        Ok(parts.iter().map(answer).collect())
+    });
+    assert_eq!(standing.verdict(), Verdict::Undecided, "{standing}");
 }
 
 #[test]

@@ -8,11 +8,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use amphibox::compare::{
-    self, Cases, Comparison, Contender, Fault, GateVerdict, Halt, Inputs, IntoReading, Shrinking,
-    Standing, Summary,
-};
+use amphibox::compare::{self, Comparison, Contender, Fault, Halt, Inputs, IntoReading, Standing};
 use amphibox::generate::{Burrows, Warehouses};
+use amphibox::internal::{Cases, GateVerdict, Shrinking, Summary};
 use amphibox::{Part, Puzzle};
 
 fn patient<'a>(puzzle: Puzzle) -> Comparison<'a> {

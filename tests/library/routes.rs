@@ -1,7 +1,8 @@
 //! A rule checker that shares nothing with the library replays every move list, a cell at a time.
 
 use amphibox::Part;
-use amphibox::explain::{Explanation, Place, Route, explain};
+use amphibox::burrow::Place;
+use amphibox::explain::{Explanation, Route, explain};
 use amphibox::generate::Burrows;
 
 use crate::cases::{diagram, shapes};

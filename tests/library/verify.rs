@@ -8,7 +8,8 @@ mod solver;
 mod warehouse;
 
 use amphibox::Error;
-use amphibox::verify::{Cause, Game, Report, opening, verify};
+use amphibox::internal::Cause;
+use amphibox::verify::{Game, Report, opening, verify};
 use proptest::test_runner::{Config, RngSeed};
 
 fn seeded(cases: u32) -> Config {

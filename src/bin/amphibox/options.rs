@@ -6,7 +6,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::status::Failure;
-use amphibox::{Engine, Part, Puzzle, Solver, compare::Cases, limits};
+use amphibox::internal::limits;
+use amphibox::{Engine, Part, Puzzle, Solver, amphibox::internal::Cases};
 
 /// A parser for the values of a library enum, by their names.
 fn by_name<T: Copy + Send + Sync + 'static>(

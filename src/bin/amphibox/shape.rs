@@ -1,7 +1,7 @@
 //! The options that describe generated inputs.
 
 use amphibox::Puzzle;
-use amphibox::generate::Options;
+use amphibox::internal::Options;
 
 use crate::status::Failure;
 

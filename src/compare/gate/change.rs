@@ -61,9 +61,7 @@ impl Change {
     }
 
     pub fn slowdown(self, cancelled_by: Option<String>, threshold: f64) -> Slowdown {
-        let verdict = self.verdict(threshold);
-        let fails = verdict == GateVerdict::Slower;
-        Slowdown { ratio: self.ratio, cancelled_by, fails, verdict: Some(verdict) }
+        Slowdown { ratio: self.ratio, cancelled_by, verdict: Some(self.verdict(threshold)) }
     }
 
     /// As in `+2.0% on the baseline (-1.0% to +5.1%)`.

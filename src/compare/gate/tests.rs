@@ -1,5 +1,5 @@
 use super::*;
-use crate::compare::ContenderKind;
+use crate::contender::ContenderKind;
 use crate::random::Random;
 
 const THRESHOLD: f64 = 1.1;

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::frame::Frame;
 use super::verdict::{Judgement, Overall};
 use crate::burrow::Shape;
-use crate::explain::{Outcome, Replay};
+use crate::explain::Replay;
+use crate::warehouse::Outcome;
 use crate::{Error, ErrorKind};
 
 /// A page of one or more tabs, which opens on one of them after some moves.

@@ -1,6 +1,7 @@
 //! What the page shows of a burrow after each move.
 
-use crate::explain::{Place, Route, Step};
+use crate::burrow::Place;
+use crate::explain::{Route, Step};
 
 /// A burrow after a move.
 #[derive(Default)]

@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use super::data::{Content, Document, Tab};
 use super::frame::Frame;
 use super::verdict::{Finding, Judgement, Other, Overall, Remark};
-use crate::burrow::Shape;
-use crate::explain::Place;
+use crate::burrow::{Place, Shape};
 
 /// An object without its fields that are `null` or `false`, which the scripts take as left out.
 fn sparse(mut object: Value) -> Value {

@@ -60,7 +60,7 @@ fn a_noisy_baseline_gets_a_longer_run_and_then_is_undecided() {
     let (run, report) = reported(slower);
     let (slowdown, notes) = (&row(&report, 1)["slowdown"], notes(&report));
     assert_eq!((run.status, &report["heats"][0]["passes"]), (Some(4), &4.into()));
-    assert!(slowdown["verdict"] == "undecided" && slowdown["fails"] == false);
+    assert_eq!(slowdown["verdict"], "undecided");
     assert!(notes.contains("+44.0%") && notes.contains("UNDECIDED"), "{notes}");
     assert!(folder.read("figures").ends_with(",undecided,,right,12\n"));
 }

@@ -20,7 +20,7 @@ fn repository() -> Folder {
         folder.write(format!("aoc/{name}"), bytes);
     }
     let program = std::fs::File::create(folder.path("aoc/large-program")).unwrap();
-    program.set_len(amphibox::limits::INPUT_BYTES as u64 + 1).unwrap();
+    program.set_len(amphibox::internal::limits::INPUT_BYTES as u64 + 1).unwrap();
     folder
 }
 

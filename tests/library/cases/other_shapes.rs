@@ -1,7 +1,8 @@
 //! Burrows of other shapes, on every engine.
 
 use amphibox::generate::Burrows;
-use amphibox::{Answer, Engine, ErrorKind, Solver, limits};
+use amphibox::internal::limits;
+use amphibox::{Answer, Engine, ErrorKind, Solver};
 
 use super::{case, check, shapes};
 

@@ -3,7 +3,8 @@
 mod notes;
 mod shapes;
 
-use amphibox::{Answer, ErrorKind, limits, solve};
+use amphibox::internal::limits;
+use amphibox::{Answer, ErrorKind, solve};
 
 use crate::cases::case;
 

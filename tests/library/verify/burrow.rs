@@ -1,6 +1,7 @@
 use amphibox::burrow::{Burrow, Shape};
 use amphibox::generate::Burrows;
-use amphibox::verify::{Cause, Game, Note, Verdict};
+use amphibox::internal::{Cause, Note};
+use amphibox::verify::{Game, Verdict};
 use amphibox::{ErrorKind, Part};
 
 use super::{each_line, fault, game, report, saved_forms};

@@ -1,7 +1,8 @@
 //! Every game in `tests/cases/traces/misjudged`.
 
 use amphibox::Error;
-use amphibox::verify::{Cause, Note, Report, Verdict};
+use amphibox::internal::{Cause, Note};
+use amphibox::verify::{Report, Verdict};
 
 fn report(input: &str, trace: &str) -> Result<Report, Error> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/traces/misjudged");

@@ -1,8 +1,8 @@
 //! Random games, printed by any habit and in any style.
 
 use amphibox::Part;
-use amphibox::burrow::{Burrow, Shape};
-use amphibox::explain::{Explanation, Place, explain};
+use amphibox::burrow::{Burrow, Place, Shape};
+use amphibox::explain::{Explanation, explain};
 use amphibox::generate::{Burrows, Warehouses};
 use amphibox::verify::Verdict;
 use proptest::prelude::*;

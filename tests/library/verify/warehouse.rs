@@ -1,5 +1,6 @@
 use amphibox::generate::Warehouses;
-use amphibox::verify::{Cause, Note, Verdict};
+use amphibox::internal::{Cause, Note};
+use amphibox::verify::Verdict;
 use amphibox::{ErrorKind, Part};
 
 use super::solver::{Mistake, boards};

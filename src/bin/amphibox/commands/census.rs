@@ -27,7 +27,7 @@ use crate::status::{Ending, Exit, Failure};
   amphibox census --merge shard-*.json")]
 pub struct Args {
     /// The depth of the rooms. Each position is solved as it stands, with no unfolding
-    #[arg(long, value_name = "N", required_unless_present = "merge", value_parser = options::within(1, census::MAX_DEPTH))]
+    #[arg(long, value_name = "N", required_unless_present = "merge", value_parser = options::within(1, amphibox::internal::MAX_DEPTH))]
     depth: Option<usize>,
 
     /// Take a random subset of this many positions

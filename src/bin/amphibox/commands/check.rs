@@ -5,7 +5,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use amphibox::compare::{Assessment, Cases, Comparison, Trial, check_answer};
+use amphibox::compare::{Assessment, Comparison, check_answer};
+use amphibox::internal::{Cases, Trial};
 use amphibox::{Part, Puzzle, text};
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -3,7 +3,8 @@
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
-use amphibox::verify::{self, Fault, Game, Note, Report};
+use amphibox::internal::Note;
+use amphibox::verify::{self, Fault, Game, Report};
 use amphibox::{Error, Input, Puzzle};
 use serde_json::{Value, json};
 

@@ -4,8 +4,8 @@ use std::thread;
 use std::time::Duration;
 
 use amphibox::Part;
-use amphibox::compare::printed::right_answers;
-use amphibox::compare::{Contender, ContenderKind, Program, TimedReply};
+use amphibox::compare::{Contender, TimedReply};
+use amphibox::internal::{ContenderKind, Program, printed::right_answers};
 
 use super::memory;
 use super::setup::{Form, Setup};

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use amphibox::compare::Cases;
+use amphibox::internal::Cases;
 use amphibox::{Part, Puzzle, text};
 use regex_lite::Regex;
 use serde::Deserialize;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{env, fs, io};
 
-use amphibox::compare::Counter;
+use amphibox::internal::Counter;
 
 use super::solver::{Outside, is_installed};
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use amphibox::profile::Language;
+use amphibox::internal::Language;
 
 use super::entry::SolverEntry;
 

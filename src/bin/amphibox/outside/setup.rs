@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use amphibox::compare::printed::Reader;
+use amphibox::internal::printed::Reader;
 use amphibox::{Input, Part, Puzzle};
 use regex_lite::Regex;
 

@@ -7,8 +7,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use amphibox::Part;
-use amphibox::compare::printed::{Output, right_answers};
 use amphibox::compare::{Fault, TimedReply};
+use amphibox::internal::printed::{Output, right_answers};
 
 use super::copy::ProjectCopy;
 use super::death::{Cause, RunError};

@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use amphibox::Puzzle;
-use amphibox::compare::{Assessment, ContenderKind, Verdict};
+use amphibox::compare::{Assessment, Verdict};
+use amphibox::internal::ContenderKind;
 use amphibox::text::printable;
 
 use crate::output::progress::Progress;

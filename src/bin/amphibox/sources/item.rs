@@ -6,7 +6,8 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use amphibox::{Error, ErrorKind, Solver, Source, limits};
+use amphibox::internal::limits;
+use amphibox::{Error, ErrorKind, Solver, Source};
 
 use super::record::{InputRecord, Kept, bad_record};
 

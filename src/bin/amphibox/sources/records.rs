@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::io::{self, BufRead};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use amphibox::{Error, ErrorKind, limits};
+use amphibox::internal::limits;
+use amphibox::{Error, ErrorKind};
 
 use super::item::{Body, Item, Push};
 

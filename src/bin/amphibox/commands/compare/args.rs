@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use amphibox::Engine;
-use amphibox::compare::{Cases, Counter};
+use amphibox::internal::{Cases, Counter};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::report::Format;

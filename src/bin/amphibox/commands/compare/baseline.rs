@@ -4,7 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use amphibox::Puzzle;
-use amphibox::compare::{Comparison, Counter, GateVerdict, Measurement, Summary};
+use amphibox::compare::Comparison;
+use amphibox::internal::{Counter, GateVerdict, Measurement, Summary};
 
 use super::args::Args;
 use super::report::{RunReport, VERSION};

@@ -1,6 +1,6 @@
 //! The SVG chart: bars for a comparison or a ladder, lines for a sweep.
 
-use amphibox::compare::{ContenderKind, Summary};
+use amphibox::internal::{ContenderKind, Summary};
 use amphibox::text;
 use plotters::coord::Shift;
 use plotters::prelude::*;

@@ -4,7 +4,8 @@ use std::io;
 use std::path::Path;
 
 use amphibox::Puzzle;
-use amphibox::compare::{Assessment, CounterExample, KnownMistake, Onset};
+use amphibox::compare::Assessment;
+use amphibox::internal::{CounterExample, KnownMistake, Onset};
 use serde::Serialize;
 
 use crate::output::{self, names};

@@ -1,6 +1,6 @@
 //! Counting each solver's instructions, for `--instructions`.
 
-use amphibox::compare::{Counter, Instructions, Measurement, Sample};
+use amphibox::internal::{Counter, Instructions, Measurement, Sample};
 use amphibox::text;
 
 use super::args::Args;

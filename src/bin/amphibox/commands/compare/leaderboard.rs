@@ -1,6 +1,6 @@
 //! One comparison as Markdown, for readers who did not run it. It has no flags, paths or inputs.
 
-use amphibox::compare::{ContenderKind, Measurement, Summary};
+use amphibox::internal::{ContenderKind, Measurement, Summary};
 use amphibox::text;
 
 use crate::output::escape;

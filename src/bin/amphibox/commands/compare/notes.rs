@@ -1,6 +1,7 @@
 //! What a table's reader should know about its figures, and what to try next.
 
-use amphibox::compare::{ContenderKind, Measurement, Ratio, Report};
+use amphibox::compare::{Ratio, Report};
+use amphibox::internal::{ContenderKind, Measurement};
 
 use super::args::Args;
 use crate::outside::hooked::Hooked;

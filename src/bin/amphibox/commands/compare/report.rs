@@ -4,10 +4,8 @@ use std::io;
 use std::path::Path;
 
 use amphibox::Part;
-use amphibox::compare::{
-    ContenderKind, GateVerdict, Measurement, Ratio, Reading, Report, Standing, Summary, Trial,
-    Verdict,
-};
+use amphibox::compare::{Ratio, Reading, Report, Standing, Verdict};
+use amphibox::internal::{ContenderKind, GateVerdict, Measurement, Summary, Trial};
 use amphibox::text;
 use serde::{Deserialize, Serialize};
 
@@ -72,7 +70,8 @@ impl RunReport {
 
     /// The worst of the verdicts, the gate and the inputs.
     pub fn exit(&self) -> Exit {
-        let slower = self.rows().filter(|row| row.slowdown.as_ref().is_some_and(|it| it.fails));
+        let gates = self.rows().filter_map(|row| row.slowdown.as_ref()?.verdict);
+        let slower = gates.filter(|&verdict| verdict == GateVerdict::Slower);
         let verdicts = self.rows().filter_map(|row| row.verdict).map(Exit::from);
         let gate = self.is_undecided.then_some(Exit::Undecided);
         verdicts.chain(gate).fold(Exit::of(self.refused + slower.count()), Exit::max)

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use amphibox::compare::{Cases, Comparison, Contender, Summary, Verdict};
+use amphibox::compare::{Comparison, Contender, Verdict};
+use amphibox::internal::{Cases, Summary};
 use amphibox::{Engine, Puzzle, text};
 
 use super::args::{Args, Swept};

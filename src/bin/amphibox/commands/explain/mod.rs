@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf, is_separator};
 
-use amphibox::explain::{self, Explanation, Page, Route};
+use amphibox::explain::{Explanation, Page, Route};
 use amphibox::{Engine, Input, Part, Source};
 use serde_json::{Value, json};
 
@@ -214,7 +214,7 @@ fn improvements(args: &Args, input: &Input, part: Part) -> Result<(), Failure> {
         }
     };
     let memory = args.solving.search_memory << 20;
-    explain::improvements(&start, memory, improved)
+    amphibox::internal::improvements(&start, memory, improved)
         .map_err(|error| Failure::Input(error.to_string()))?;
     Ok(written?)
 }

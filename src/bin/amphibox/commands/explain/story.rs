@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use amphibox::explain::{Place, Replay, Route, Step};
+use amphibox::burrow::Place;
+use amphibox::explain::{Replay, Route, Step};
 
 /// A picture and its caption.
 #[derive(Serialize)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use amphibox::Engine;
-use amphibox::compare::Cases;
+use amphibox::internal::Cases;
 
 use crate::options::{self, ReportFormat, Solving};
 use crate::outside::entry::Solvers;

@@ -4,7 +4,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use amphibox::compare::NamedInput;
-use amphibox::profile::{Counts, clocked, medians};
+use amphibox::internal::{clocked, medians};
+use amphibox::profile::Counts;
 use amphibox::{Input, Part, Solver};
 use serde::Serialize;
 

@@ -7,7 +7,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use amphibox::compare;
-use amphibox::profile::{Launch, Profiler, SolverProfile, Unprofiled};
+use amphibox::internal::Launch;
+use amphibox::profile::{Profiler, SolverProfile, Unprofiled};
 use amphibox::{Puzzle, text};
 use serde::Serialize;
 

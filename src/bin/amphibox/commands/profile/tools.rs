@@ -8,7 +8,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use amphibox::generate::Warehouses;
-use amphibox::profile::{Language, Slowness, SolverProfile};
+use amphibox::internal::{Language, Slowness};
+use amphibox::profile::SolverProfile;
 use amphibox::{Input, Puzzle, text};
 use inferno::collapse::{Collapse, perf};
 use serde::Deserialize;

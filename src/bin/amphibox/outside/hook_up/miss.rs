@@ -1,6 +1,6 @@
 //! Why a try, or the whole search, did not hook a solver up.
 
-use amphibox::compare::printed::Sample;
+use amphibox::internal::printed::Sample;
 use amphibox::text::quote;
 
 use crate::outside::cause;

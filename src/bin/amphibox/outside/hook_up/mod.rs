@@ -12,7 +12,7 @@ mod worker;
 use std::collections::{HashSet, VecDeque};
 use std::time::{Duration, Instant};
 
-use amphibox::compare::printed::{Lesson, Sample};
+use amphibox::internal::printed::{Lesson, Sample};
 use amphibox::{Part, Puzzle, compare};
 
 use self::files::{Surroundings, Way};
@@ -332,7 +332,7 @@ impl Search<'_> {
         if way.puzzle == Puzzle::Burrow {
             let timeout = self.entry.timeout.or(Some(TIME_FOR_EASIEST));
             let mut outside = self.outside(way, way.form(self.entry))?.with_timeout(timeout);
-            let (easiest, ended) = (compare::easiest_burrow(), "ended in time".into());
+            let (easiest, ended) = (amphibox::internal::easiest_burrow(), "ended in time".into());
             let result = outside.printed(&easiest).map_or_else(|it| it.to_string(), |_| ended);
             words += &format!(" On the easiest real burrow it {result}:\n\n{}", easiest.trim_end());
         }

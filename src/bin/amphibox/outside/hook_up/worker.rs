@@ -1,7 +1,7 @@
 //! Hooking up a worker.
 
 use amphibox::compare::Fault;
-use amphibox::compare::printed::right_answers;
+use amphibox::internal::printed::right_answers;
 use amphibox::{Part, Puzzle, compare};
 
 use super::miss::Refusal;

@@ -1,10 +1,9 @@
-//! Inputs made from a seed, the same on every machine.
+//! The settings of a series, as a user gives them.
 
 use std::ops::RangeInclusive;
 
+use super::{Burrows, Warehouses};
 use crate::burrow::Shape;
-pub use crate::burrow::generate::Burrows;
-pub use crate::warehouse::generate::Warehouses;
 use crate::{Error, ErrorKind, Puzzle, limits};
 
 /// With the largest map, this many moves are still within the limit on an input.
