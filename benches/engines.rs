@@ -1,4 +1,4 @@
-//! Every engine on distinct inputs, from bytes to answers, with a published solver beside them.
+//! Every engine on distinct inputs, from bytes to answers.
 //!
 //! Each iteration takes the next inputs of a long cycle, because one input in a loop trains the
 //! branch predictor. Throughput is in inputs a second.
@@ -36,18 +36,7 @@ fn cycle<R>(
     });
 }
 
-/// The `advent-of-code` crate, by Fredrik Fornwall.
-fn peer(year: u16, day: u8, input: &str) -> [Option<u64>; 2] {
-    [1, 2].map(|part| advent_of_code::solve(year, day, part, input).ok()?.parse().ok())
-}
-
-fn puzzle(
-    criterion: &mut Criterion,
-    name: &str,
-    inputs: &[String],
-    (year, day): (u16, u8),
-    peer_sample: usize,
-) {
+fn puzzle(criterion: &mut Criterion, name: &str, inputs: &[String]) {
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
@@ -77,14 +66,6 @@ fn puzzle(
     cycle(&mut group, "two-threads/auto", inputs, inputs.len(), |chunk| {
         two_threads.solve_batch(chunk)
     });
-
-    // The peer is timed on the inputs that it solves rightly, which is not every burrow.
-    let is_right = |input: &&String| {
-        let solution = amphibox::solve(input).unwrap();
-        peer(year, day, input) == [solution.part1, solution.part2].map(|answer| answer?.value())
-    };
-    let right: Vec<_> = inputs.iter().take(peer_sample).filter(is_right).cloned().collect();
-    cycle(&mut group, "batch/advent-of-code", &right, 1, |chunk| peer(year, day, &chunk[0]));
     group.finish();
 }
 
@@ -136,13 +117,13 @@ fn piles(criterion: &mut Criterion) {
 
 fn benchmarks(criterion: &mut Criterion) {
     let warehouses: Vec<_> = (0..INPUTS).map(|index| Warehouses::new(1).text(index)).collect();
-    puzzle(criterion, "warehouse", &warehouses, (2024, 15), 256);
+    puzzle(criterion, "warehouse", &warehouses);
 
     let mut seen = std::collections::HashSet::new();
     let burrows = (0..)
         .map(|index| Burrows::new(1).solvable().text(index))
         .filter(|text| seen.insert(text.clone()));
-    puzzle(criterion, "burrow", &burrows.take(INPUTS as usize).collect::<Vec<_>>(), (2021, 23), 32);
+    puzzle(criterion, "burrow", &burrows.take(INPUTS as usize).collect::<Vec<_>>());
 }
 
 criterion_group!(benches, benchmarks, piles);

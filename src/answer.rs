@@ -21,9 +21,11 @@ pub enum Puzzle {
 
 impl Puzzle {
     /// Every puzzle.
+    #[doc(hidden)]
     pub const ALL: &[Self] = &[Self::Warehouse, Self::Burrow];
 
     /// The puzzle's name in the program's output: `warehouse` or `burrow`.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -54,6 +56,7 @@ pub enum Part {
 
 impl Part {
     /// Both, in order.
+    #[doc(hidden)]
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
 
     pub(crate) fn index(self) -> usize {
@@ -61,6 +64,7 @@ impl Part {
     }
 
     /// As people count it: 1 or 2.
+    #[doc(hidden)]
     pub fn number(self) -> usize {
         self.index() + 1
     }
@@ -121,6 +125,7 @@ impl Answer {
     }
 
     /// Why there is no number, as the program's output spells it.
+    #[doc(hidden)]
     pub fn reason(self) -> Option<&'static str> {
         match self {
             Self::Value(_) => None,
@@ -158,6 +163,7 @@ impl Solution {
     }
 
     /// The answer to one part, if it was asked for.
+    #[doc(hidden)]
     pub fn part(&self, part: Part) -> Option<Answer> {
         [self.part1, self.part2][part.index()]
     }

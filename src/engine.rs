@@ -83,6 +83,7 @@ impl Engine {
     ];
 
     /// The engine's name on the command line.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -105,6 +106,7 @@ impl Engine {
     }
 
     /// How the engine solves a puzzle, in a few words that may change between releases.
+    #[doc(hidden)]
     pub fn idea(self, puzzle: Puzzle) -> &'static str {
         match puzzle {
             Puzzle::Warehouse => match self {
@@ -143,6 +145,7 @@ impl Engine {
     ///
     /// Where there are several candidates, the first call may take a tenth of a second or two to
     /// time them. The choice can change as more batches are timed.
+    #[doc(hidden)]
     pub fn fastest_for_batches() -> Self {
         match calibrate::fastest(Part::Two) {
             LaneKernel::Avx512(_) => Self::Avx512,

@@ -72,6 +72,10 @@ pub use input::Input;
 pub use shard::Shard;
 pub use solver::Solver;
 
+#[cfg(doctest)]
+#[doc = include_str!("../tests/released/examples.md")]
+struct ExamplesOfTheReleases;
+
 /// Solves both parts of one input, of either puzzle, on the fastest engine.
 ///
 /// ```

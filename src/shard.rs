@@ -21,6 +21,7 @@ pub struct Shard {
 
 impl Shard {
     /// All the work.
+    #[doc(hidden)]
     pub const WHOLE: Self = Self { index: 1, of: 1 };
 
     /// Slice `index` of `of`, or `None` unless `index` is from 1 to `of`.
@@ -29,11 +30,13 @@ impl Shard {
     }
 
     /// Which slice it is: the K of K/N.
+    #[doc(hidden)]
     pub fn index(self) -> u64 {
         self.index
     }
 
     /// How many slices there are: the N of K/N.
+    #[doc(hidden)]
     pub fn of(self) -> u64 {
         self.of
     }

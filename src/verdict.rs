@@ -30,6 +30,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// The verdict's name in the program's output, such as `illegal`.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         self.into()
     }

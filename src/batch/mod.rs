@@ -62,6 +62,7 @@ impl Solver {
     }
 
     /// How many inputs of a puzzle a batch needs to keep every lane and every thread busy.
+    #[doc(hidden)]
     pub fn batch_len(&self, puzzle: Puzzle) -> usize {
         match self.thread_count() {
             1 if !(self.uses_lanes() && puzzle == Puzzle::Warehouse) => 1,

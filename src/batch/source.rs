@@ -44,6 +44,7 @@ pub trait Source: Send + 'static {
     fn on_parsed(&mut self, _input: &Input) {}
 
     /// The bytes that this value holds while it waits.
+    #[doc(hidden)]
     fn held_bytes(&self) -> usize {
         0
     }

@@ -316,6 +316,7 @@ impl<T: Source> Worker<'_, T> {
 impl<T> Stream<T> {
     /// How many results are at hand, so that taking them cannot block. When it is zero, a caller
     /// that buffers its output should flush.
+    #[doc(hidden)]
     pub fn ready(&self) -> usize {
         self.ready.len()
     }

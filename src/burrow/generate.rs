@@ -69,6 +69,7 @@ impl Burrows {
 
     /// Makes games under way, with amphipods in the hallway, unless that is all doors.
     #[must_use]
+    #[doc(hidden)]
     pub fn under_way(self) -> Self {
         Self { under_way: true, ..self }
     }
@@ -76,6 +77,7 @@ impl Burrows {
     /// Makes near-deadlocks: of several solvable positions, the one that needs the most stops in
     /// the hallway. In any shape but the standard one, it is the one where the most must move.
     #[must_use]
+    #[doc(hidden)]
     pub fn hard(self) -> Self {
         Self { hard: true, solvable: true, ..self }
     }

@@ -80,7 +80,7 @@ impl Kind {
     pub(crate) const STANDARD: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
 
     /// The number of this kind's own room.
-    pub const fn home(self) -> usize {
+    pub(crate) const fn home(self) -> usize {
         self as usize
     }
 
@@ -100,7 +100,7 @@ impl Kind {
     }
 
     /// Its letter in a diagram.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         char::from(b'A' + self as u8)
     }
 }
@@ -163,11 +163,13 @@ impl Burrow {
     }
 
     /// The hallway's length and its doors.
+    #[doc(hidden)]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
     /// The cells in each room.
+    #[doc(hidden)]
     pub fn depth(&self) -> usize {
         self.rows.len()
     }
@@ -179,6 +181,7 @@ impl Burrow {
     }
 
     /// The position that a part solves, or `None` if this input has no such part.
+    #[doc(hidden)]
     pub fn for_part(&self, part: Part) -> Option<Self> {
         let folds = self.shape == Shape::STANDARD && self.hallway.iter().all(Option::is_none);
         let (top, bottom) = match self.rows[..] {

@@ -33,6 +33,7 @@ pub enum Cut {
 
 impl Cut {
     /// Every rule.
+    #[doc(hidden)]
     pub const ALL: &[Self] = &[
         Self::OrderOverfull,
         Self::OrderTooDear,

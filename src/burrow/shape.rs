@@ -75,7 +75,7 @@ impl Shape {
     }
 
     /// The hallway cells where an amphipod may stop: all but the doors.
-    pub fn stops(self) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn stops(self) -> impl Iterator<Item = usize> + Clone {
         ones(self.stops)
     }
 

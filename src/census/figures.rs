@@ -17,10 +17,13 @@ use crate::burrow::search::sweep::Energy;
 pub struct Census {
     format: Format,
     /// The depth of the rooms.
+    #[doc(hidden)]
     pub depth: usize,
     /// The subset that was taken, unless every position was.
+    #[doc(hidden)]
     pub sample: Option<Sample>,
     /// The slice that was taken, if one was asked for.
+    #[doc(hidden)]
     pub shard: Option<Shard>,
     /// What was found.
     pub figures: Figures,
@@ -42,6 +45,7 @@ pub struct Figures {
     /// The solvable position with the most.
     pub dearest: Option<Extreme>,
     /// For the lowest energy of each [bin](Self::BIN) that has any positions, how many it has.
+    #[doc(hidden)]
     pub histogram: BTreeMap<u32, u64>,
 }
 
@@ -101,6 +105,7 @@ impl Census {
 
 impl Figures {
     /// The width of a bin of the histogram.
+    #[doc(hidden)]
     pub const BIN: u32 = 1000;
 
     /// The figures of some energies. Only the positions with the least and the most are made.

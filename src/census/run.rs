@@ -137,6 +137,7 @@ impl Solved {
     }
 
     /// The number of positions.
+    #[doc(hidden)]
     pub fn count(&self) -> u64 {
         self.energies.len() as u64
     }

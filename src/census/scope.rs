@@ -21,8 +21,10 @@ const DRAWN_AT_ONCE: usize = 32;
 #[non_exhaustive]
 pub struct Sample {
     /// How many positions it has.
+    #[doc(hidden)]
     pub size: u64,
     /// The seed that picks them.
+    #[doc(hidden)]
     pub seed: u64,
 }
 
@@ -101,6 +103,7 @@ impl Scope {
 
     /// Sets the threads. The default is the size of the current rayon pool.
     #[must_use]
+    #[doc(hidden)]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
     }

@@ -18,28 +18,39 @@ const AWAY_FROM_HOME: usize = 3;
 #[non_exhaustive]
 pub struct Assessment {
     /// The solver's name.
+    #[doc(hidden)]
     pub name: String,
     /// How it is run.
+    #[doc(hidden)]
     pub kind: ContenderKind,
     /// The puzzle.
+    #[doc(hidden)]
     pub puzzle: Puzzle,
     /// Its result on each input that it got.
+    #[doc(hidden)]
     pub trials: Vec<Trial>,
     /// How many inputs it is to get, as far as that is known.
+    #[doc(hidden)]
     pub planned: usize,
     /// The parts for which it gives the same answer whatever the input. It does not read the input
     /// that it is given, or does not solve that part. Such a part is left out of its trials.
     /// If no other is left, they count as failed.
+    #[doc(hidden)]
     pub fixed_parts: Vec<Part>,
     /// Why it may attempt a part that it was not asked for.
+    #[doc(hidden)]
     pub doubt: Option<String>,
     /// Whether it reads only warehouses of the real size, and so got its hard cases in that size.
+    #[doc(hidden)]
     pub needs_real_shape: bool,
     /// A small input on which it is wrong or crashes.
+    #[doc(hidden)]
     pub counter_example: Option<CounterExample>,
     /// Where it goes wrong on one of your own inputs.
+    #[doc(hidden)]
     pub onset: Option<Onset>,
     /// The name of its mistake, if it is a common one.
+    #[doc(hidden)]
     pub known_mistake: Option<KnownMistake>,
     /// Whether it has had all the inputs that every solver gets.
     pub(super) is_complete: bool,
@@ -98,18 +109,21 @@ impl Assessment {
     }
 
     /// The parts that it was judged on.
+    #[doc(hidden)]
     pub fn parts(&self) -> Vec<Part> {
         let is_asked = |part: &Part| self.trials.iter().any(|trial| trial.parts.contains(part));
         Part::BOTH.into_iter().filter(is_asked).collect()
     }
 
     /// The inputs on which it took too long.
+    #[doc(hidden)]
     pub fn late(&self) -> impl Iterator<Item = &Trial> {
         self.trials.iter().filter(|trial| matches!(trial.found, Err(Fault::Timeout(_))))
     }
 
     /// Whether every burrow that it failed, and not every one that it got, has an amphipod at home
     /// at the bottom of its room. See [`nobody_home`](crate::compare::Comparison::nobody_home).
+    #[doc(hidden)]
     pub fn needs_nobody_home(&self) -> bool {
         let (home, away): (Vec<_>, Vec<_>) =
             self.trials.iter().partition(|it| chosen::has_somebody_home(it.text.as_bytes()));
@@ -118,11 +132,13 @@ impl Assessment {
     }
 
     /// Its results on the inputs, without the hard cases.
+    #[doc(hidden)]
     pub fn real(&self) -> Tally {
         self.tally(false)
     }
 
     /// Its results on the hard cases.
+    #[doc(hidden)]
     pub fn hard(&self) -> Tally {
         self.tally(true)
     }

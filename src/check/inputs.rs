@@ -12,10 +12,13 @@ const OVERHEAD_BYTES: usize = 1024;
 #[non_exhaustive]
 pub struct NamedInput {
     /// No other of its [`Inputs`] has this name.
+    #[doc(hidden)]
     pub name: String,
     /// The input as it was given.
+    #[doc(hidden)]
     pub bytes: Vec<u8>,
     /// Which puzzle it is.
+    #[doc(hidden)]
     pub puzzle: Puzzle,
 }
 
@@ -53,6 +56,7 @@ impl Inputs {
     }
 
     /// About how many bytes they take, with their parsed forms and their results.
+    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         self.memory
     }
@@ -62,6 +66,7 @@ impl Inputs {
     /// # Errors
     ///
     /// If it is not valid.
+    #[doc(hidden)]
     pub fn add(&mut self, name: &str, bytes: Vec<u8>, only: Option<Puzzle>) -> Result<(), Error> {
         let puzzle = Solver::new().check(&bytes)?;
         if only.is_none_or(|only| only == puzzle) {
@@ -109,6 +114,7 @@ impl Inputs {
     }
 
     /// The inputs of each puzzle that has any.
+    #[doc(hidden)]
     pub fn by_puzzle(self) -> impl Iterator<Item = Vec<NamedInput>> {
         let (warehouses, burrows): (Vec<_>, _) =
             self.all.into_iter().partition(|input| input.puzzle == Puzzle::Warehouse);

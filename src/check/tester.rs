@@ -122,6 +122,7 @@ impl Contender<'_> {
     /// # Errors
     ///
     /// What it did on each, if it seems to be for neither.
+    #[doc(hidden)]
     pub fn puzzles(&mut self) -> Result<Vec<Puzzle>, String> {
         let (mut puzzles, mut seen) = (Vec::new(), Vec::new());
         for &puzzle in Puzzle::ALL {

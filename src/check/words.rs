@@ -29,6 +29,7 @@ impl Trial {
 
 impl Assessment {
     /// The verdict in one sentence.
+    #[doc(hidden)]
     pub fn headline(&self) -> String {
         let (name, total) = (printable(&self.name), self.trials.len());
         if let Some(failure) = self.failure() {
@@ -62,6 +63,7 @@ impl Assessment {
     }
 
     /// All that follows the headline.
+    #[doc(hidden)]
     pub fn details(&self) -> impl fmt::Display {
         fmt::from_fn(|f| match self.failure() {
             Some(failure) => self.write_wrong(f, failure),

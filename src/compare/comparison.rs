@@ -116,6 +116,7 @@ impl<'a> Comparison<'a> {
 
     /// Generates the inputs with a function of their index, such as
     /// [`Warehouses::text`](crate::generate::Warehouses::text).
+    #[doc(hidden)]
     pub fn series(self, text: impl FnMut(u64) -> String + 'a) -> Self {
         Self { supply: Supply::Series(Box::new(text)), ..self }
     }
@@ -132,11 +133,13 @@ impl<'a> Comparison<'a> {
     }
 
     /// Asks every contender for one part only.
+    #[doc(hidden)]
     pub fn only(self, part: Part) -> Self {
         Self { part: Some(part), ..self }
     }
 
     /// Says whether the hard cases are run. The default is [`Cases::All`].
+    #[doc(hidden)]
     pub fn cases(mut self, cases: Cases) -> Self {
         self.rules.cases = cases;
         self
@@ -144,6 +147,7 @@ impl<'a> Comparison<'a> {
 
     /// Gives the hard warehouses a size and a number of moves. From 32 × 32, the robot starts in
     /// the middle.
+    #[doc(hidden)]
     pub fn hard_size(mut self, width: usize, height: usize, moves: usize) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(3, limits::MAP_SIDE));
         self.rules.extent = Some(Extent { width, height, moves });
@@ -152,18 +156,21 @@ impl<'a> Comparison<'a> {
 
     /// Makes only burrows in which no amphipod starts at home at the bottom of its room, which some
     /// solvers count on.
+    #[doc(hidden)]
     pub fn nobody_home(mut self) -> Self {
         self.rules.nobody_home = true;
         self
     }
 
     /// Takes the right answers from this solver. The default is [`Solver::new`].
+    #[doc(hidden)]
     pub fn answers_from(mut self, solver: Solver) -> Self {
         self.rules.oracle = solver;
         self
     }
 
     /// Gives each contender each input once, and times nothing.
+    #[doc(hidden)]
     pub fn untimed(self) -> Self {
         Self { timed: false, ..self }
     }
@@ -177,12 +184,14 @@ impl<'a> Comparison<'a> {
 
     /// Names what the [gate](Summary::hold_against) will be given. While that would be undecided,
     /// the timing goes through its rounds again, for up to four times the budget in all.
+    #[doc(hidden)]
     pub fn baseline(self, earlier: &Summary, threshold: f64) -> Self {
         Self { baseline: Some((earlier.results.clone(), threshold)), ..self }
     }
 
     /// The most time for shrinking one counter-example, and for finding one
     /// [`Onset`](super::Onset). The default is a minute.
+    #[doc(hidden)]
     pub fn shrink_time(mut self, shrink_time: Duration) -> Self {
         self.rules.shrink_time = shrink_time;
         self
@@ -190,6 +199,7 @@ impl<'a> Comparison<'a> {
 
     /// Ends the run with [`Halt::Stopped`] once a function says so. It is asked before each call
     /// of a contender.
+    #[doc(hidden)]
     pub fn stop_when(mut self, stop: impl FnMut() -> bool + 'a) -> Self {
         self.rules.stop = RefCell::new(Box::new(stop));
         self
@@ -197,6 +207,7 @@ impl<'a> Comparison<'a> {
 
     /// Calls a function whenever more is known of a contender: after each input outside the timing,
     /// as soon as it is found wrong, and after each finding about its mistake.
+    #[doc(hidden)]
     pub fn watch(self, watch: impl Fn(&Assessment) + 'a) -> Self {
         Self { watch: Box::new(watch), ..self }
     }
@@ -207,6 +218,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// Its inputs alone, to count [`Instructions`](super::Instructions) on.
+    #[doc(hidden)]
     pub fn sample(mut self) -> Sample {
         Sample(self.gather().tasks)
     }

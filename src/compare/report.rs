@@ -12,15 +12,19 @@ use crate::{Error, Puzzle};
 #[non_exhaustive]
 pub struct Report {
     /// The puzzle.
-    pub puzzle: Puzzle,
+    pub(crate) puzzle: Puzzle,
     /// How many inputs there were, without the hard cases.
+    #[doc(hidden)]
     pub inputs: usize,
     /// A name for those inputs and their parts, which is the same for two reports if they are.
+    #[doc(hidden)]
     pub fingerprint: String,
     /// How many times the timing went through its rounds. It is above 1 only under a
     /// [`baseline`](super::Comparison::baseline).
+    #[doc(hidden)]
     pub passes: usize,
     /// The inputs that were left out because they are not valid, by name.
+    #[doc(hidden)]
     pub refused: Vec<(String, Error)>,
     /// One for each contender, in the order in which they were given.
     pub standings: Vec<Standing>,
@@ -29,6 +33,7 @@ pub struct Report {
 impl Report {
     /// The contenders from first to last: those that are right before the others, and then the
     /// faster before the slower.
+    #[doc(hidden)]
     pub fn ranking(&self) -> Vec<&Standing> {
         let mean = |it: &Standing| it.timing.as_ref().map_or(f64::INFINITY, |timing| timing.mean);
         let mut ranking: Vec<_> = self.standings.iter().collect();
@@ -42,6 +47,7 @@ impl Report {
 #[non_exhaustive]
 pub struct Standing {
     /// What the check found.
+    #[doc(hidden)]
     pub assessment: Assessment,
     /// Its times, unless the comparison was untimed or it gave no answers.
     pub timing: Option<Timing>,

@@ -108,11 +108,13 @@ impl<'a> Contender<'a> {
     }
 
     /// A solver in another process.
+    #[doc(hidden)]
     pub fn program(name: impl Into<String>, program: impl Program + 'a) -> Self {
         Self::of(name.into(), Runner::Program(Box::new(program)))
     }
 
     /// A program that cannot be asked for anything, for the reason in a sentence.
+    #[doc(hidden)]
     pub fn absent(name: impl Into<String>, why: impl Into<String>) -> Self {
         Self::of(name.into(), Runner::Absent).doubted(why)
     }
@@ -129,18 +131,21 @@ impl<'a> Contender<'a> {
 
     /// Asks it for one part only.
     #[must_use]
+    #[doc(hidden)]
     pub fn only(self, part: Part) -> Self {
         Self { part: Some(part), ..self }
     }
 
     /// Says whether it gets the hard cases. The default is [`Cases::All`].
     #[must_use]
+    #[doc(hidden)]
     pub fn cases(self, cases: Cases) -> Self {
         Self { cases, ..self }
     }
 
     /// Names the input that its author runs it on. A check starts with that.
     #[must_use]
+    #[doc(hidden)]
     pub fn own_input(self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { own_input: Some((name.into(), bytes.into())), ..self }
     }
@@ -148,6 +153,7 @@ impl<'a> Contender<'a> {
     /// Says, in a sentence, why it may attempt a part that it cannot be asked for. It can then be
     /// found wrong, but not right.
     #[must_use]
+    #[doc(hidden)]
     pub fn doubted(self, doubt: impl Into<String>) -> Self {
         Self { doubt: Some(doubt.into()), ..self }
     }

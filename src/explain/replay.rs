@@ -20,15 +20,18 @@ pub struct Replay {
 #[non_exhaustive]
 pub struct Turn {
     /// Where the robot tried to go.
+    #[doc(hidden)]
     pub direction: Direction,
     /// What came of it.
     pub outcome: Outcome,
     /// The row and the column of each cell that gained or lost a box, or the left half of one.
+    #[doc(hidden)]
     pub changed: Vec<(usize, usize)>,
 }
 
 impl Outcome {
     /// Its name in the program's output: `step`, `wall`, `push` or `blocked`.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Step => "step",
@@ -39,6 +42,7 @@ impl Outcome {
     }
 
     /// How many boxes moved.
+    #[doc(hidden)]
     pub fn boxes(self) -> usize {
         if let Self::Push(boxes) = self { boxes } else { 0 }
     }
@@ -72,11 +76,13 @@ impl Replay {
     }
 
     /// All the input's moves.
+    #[doc(hidden)]
     pub fn moves(&self) -> &[Direction] {
         &self.moves
     }
 
     /// How many of them have been made.
+    #[doc(hidden)]
     pub fn played(&self) -> usize {
         self.played
     }
@@ -96,6 +102,7 @@ impl Replay {
     }
 
     /// Makes moves until `played` of them have been made, or there are no more.
+    #[doc(hidden)]
     pub fn advance_to(&mut self, played: usize) {
         let end = played.clamp(self.played, self.moves.len());
         self.board.play(self.moves[self.played..end].iter().copied());
@@ -108,11 +115,13 @@ impl Replay {
     }
 
     /// The robot's row and column, from 0.
+    #[doc(hidden)]
     pub fn robot(&self) -> (usize, usize) {
         self.board.robot()
     }
 
     /// The score of the map as it is now.
+    #[doc(hidden)]
     pub fn score(&self) -> u64 {
         self.board.score()
     }

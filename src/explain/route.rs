@@ -10,10 +10,12 @@ use crate::burrow::{Burrow, Move, Place, solve};
 #[non_exhaustive]
 pub struct Route {
     /// The diagram before the first move.
+    #[doc(hidden)]
     pub start: String,
     /// The moves, in order.
     pub steps: Vec<Step>,
     /// The energy of all the moves.
+    #[doc(hidden)]
     pub energy: u64,
 }
 
@@ -22,6 +24,7 @@ pub struct Route {
 #[non_exhaustive]
 pub struct Step {
     /// The amphipod's letter, from `A` on.
+    #[doc(hidden)]
     pub amphipod: char,
     /// Where it starts.
     pub from: Place,
@@ -30,8 +33,10 @@ pub struct Step {
     /// The energy of this move.
     pub energy: u64,
     /// The energy of this move and all before it.
+    #[doc(hidden)]
     pub total: u64,
     /// The diagram after the move.
+    #[doc(hidden)]
     pub diagram: String,
 }
 

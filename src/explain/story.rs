@@ -34,6 +34,7 @@ impl Explanation {
     /// # Errors
     ///
     /// [`ErrorKind::MemoryCap`](crate::ErrorKind::MemoryCap), past [`limits::SEARCH_MEMORY`].
+    #[doc(hidden)]
     pub fn of(input: &Input, part: Part) -> Result<Self, Error> {
         Self::within(input, part, limits::SEARCH_MEMORY)
     }
@@ -43,6 +44,7 @@ impl Explanation {
     /// # Errors
     ///
     /// [`ErrorKind::MemoryCap`](crate::ErrorKind::MemoryCap).
+    #[doc(hidden)]
     pub fn within(input: &Input, part: Part, memory: usize) -> Result<Self, Error> {
         Ok(match input {
             Input::Warehouse(warehouse) => {
@@ -57,6 +59,7 @@ impl Explanation {
 
     /// The answer, and the same in words, such as `least energy 46`. For a warehouse this plays the
     /// rest of the moves, on a copy.
+    #[doc(hidden)]
     pub fn conclusion(&self) -> (Answer, String) {
         match self {
             Self::Warehouse(replay) => {

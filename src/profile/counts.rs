@@ -14,31 +14,41 @@ pub struct Counts {
     /// All the robot's moves.
     pub moves: u64,
     /// The moves onto floor.
+    #[doc(hidden)]
     pub steps: u64,
     /// The moves into a wall.
+    #[doc(hidden)]
     pub walls: u64,
     /// The moves that pushed boxes.
     pub pushes: u64,
     /// The moves into a box that could not move.
     pub blocked_pushes: u64,
     /// For each number of boxes, the pushes that moved so many.
+    #[doc(hidden)]
     pub push_sizes: BTreeMap<usize, u64>,
     /// The steps of vector lanes that had a board.
+    #[doc(hidden)]
     pub busy_lane_steps: u64,
     /// The steps of all vector lanes.
+    #[doc(hidden)]
     pub lane_steps: u64,
 
     /// The states whose moves a search looked for.
     pub states_expanded: u64,
     /// The states that a search built.
+    #[doc(hidden)]
     pub states_generated: u64,
     /// For each rule, the branches that it removed.
+    #[doc(hidden)]
     pub cuts: BTreeMap<Cut, u64>,
     /// The look-ups in a search's table.
+    #[doc(hidden)]
     pub table_probes: u64,
     /// The highest share of the table's slots that one search filled.
+    #[doc(hidden)]
     pub peak_table_load: f64,
     /// The most states waiting in a queue or on a stack.
+    #[doc(hidden)]
     pub peak_queue: u64,
 }
 

@@ -10,6 +10,7 @@ pub struct Stats([Option<u64>; Stats::NAMES.len()]);
 
 impl Stats {
     /// The names of the figures. One that ends in a digit is of that part. More may come at the end.
+    #[doc(hidden)]
     pub const NAMES: &[&str] = &[
         "width",
         "height",
@@ -27,6 +28,7 @@ impl Stats {
 
     /// A value for each of the [`NAMES`](Self::NAMES). Those of the other puzzle, or of a part that
     /// was not solved, are `None`.
+    #[doc(hidden)]
     pub fn values(&self) -> &[Option<u64>] {
         &self.0
     }

@@ -27,15 +27,17 @@ pub struct Timing {
     /// The mean over all inputs. For a contender that took a sample, it is an estimate of that.
     pub mean: f64,
     /// The median of its calls.
+    #[doc(hidden)]
     pub median: f64,
     /// The range of the middle half of its calls.
-    pub spread: f64,
+    pub(crate) spread: f64,
     /// Its slowest call.
-    pub slowest: f64,
+    pub(crate) slowest: f64,
     /// How many inputs it solves in one call.
+    #[doc(hidden)]
     pub inputs_per_call: usize,
     /// The mean as each round measured it, or `None` for a round that it had no time for.
-    pub rounds: Vec<Option<f64>>,
+    pub(crate) rounds: Vec<Option<f64>>,
 }
 
 /// What came of giving a contender some inputs at once.

@@ -65,6 +65,7 @@ impl std::fmt::Display for Ratio {
 
 impl Ratio {
     /// A ratio from figures that were stored.
+    #[doc(hidden)]
     pub fn new(value: f64, interval: Option<(f64, f64)>) -> Self {
         Self { value, interval }
     }
@@ -74,7 +75,7 @@ impl Ratio {
     ///
     /// The interval is the jackknife's: the ratio is taken again without each round in turn, so
     /// whatever the times of one round have in common cancels.
-    pub fn of(above: &[&[Option<f64>]], below: &[&[Option<f64>]]) -> Option<Self> {
+    pub(crate) fn of(above: &[&[Option<f64>]], below: &[&[Option<f64>]]) -> Option<Self> {
         let log_ratio = |without: Option<usize>| {
             let log_product = |series: &[&[Option<f64>]]| -> Option<f64> {
                 series.iter().map(|rounds| mean(rounds, without).map(f64::ln)).sum()
@@ -129,7 +130,7 @@ impl Ratio {
 
     /// This ratio over one that was measured apart from it.
     #[must_use]
-    pub fn over(self, other: Self) -> Self {
+    pub(crate) fn over(self, other: Self) -> Self {
         let value = self.value / other.value;
         let interval = self.interval.zip(other.interval).map(|(ours, theirs)| {
             let down = (self.value / ours.0).ln().hypot((theirs.1 / other.value).ln());
@@ -140,11 +141,12 @@ impl Ratio {
     }
 
     /// Whether it is above a threshold, and above 1 by more than the noise.
-    pub fn exceeds(self, threshold: f64) -> bool {
+    pub(crate) fn exceeds(self, threshold: f64) -> bool {
         self.value > threshold && self.interval.is_some_and(|(low, _)| low > 1.0)
     }
 
     /// Whether the interval is too wide to use: there is none, or its top is over twice its bottom.
+    #[doc(hidden)]
     pub fn is_rough(self) -> bool {
         self.interval.is_none_or(|(low, high)| high > 2.0 * low)
     }

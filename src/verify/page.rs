@@ -16,6 +16,7 @@ impl Report {
     /// # Errors
     ///
     /// As for [`Page::to_html`](crate::explain::Page::to_html).
+    #[doc(hidden)]
     pub fn to_html(&self, title: &str) -> Result<String, Error> {
         let (mut tabs, mut openings) = (Vec::new(), Vec::new());
         for games in self.games.chunk_by(|one, other| one.part == other.part) {

@@ -15,6 +15,7 @@ pub struct Report {
     /// sorted.
     pub games: Vec<Game>,
     /// What was passed over, and belongs to no game: [`Note::Unread`] and [`Note::OtherBurrow`].
+    #[doc(hidden)]
     pub notes: Vec<Note>,
     pub(super) input: Input,
 }
@@ -26,6 +27,7 @@ impl Report {
     }
 
     /// Whether no game has a fault, but [unread](Note::Unread) lines may hold one.
+    #[doc(hidden)]
     pub fn is_undecided(&self) -> bool {
         self.has_unread_lines() && self.games.iter().all(|game| game.fault.is_none())
     }
@@ -40,26 +42,35 @@ impl Report {
 #[non_exhaustive]
 pub struct Game {
     /// The part that was played.
+    #[doc(hidden)]
     pub part: Part,
     /// How it came out.
     pub verdict: Verdict,
     /// The boards or diagrams that the trace has of it.
+    #[doc(hidden)]
     pub boards: usize,
     /// The moves that were found to follow the rules.
+    #[doc(hidden)]
     pub moves: usize,
     /// The score, or the energy spent, after those moves.
+    #[doc(hidden)]
     pub total: u64,
     /// Whether those moves end the game.
+    #[doc(hidden)]
     pub finished: bool,
     /// The part's right answer.
+    #[doc(hidden)]
     pub answer: Answer,
     /// Those moves of a burrow, with any that were filled in.
+    #[doc(hidden)]
     pub route: Option<Route>,
     /// The first wrong move, unless the game is right or only unfinished.
     pub fault: Option<Fault>,
     /// In an [illegal](Verdict::Illegal) game, an earlier move that gave up the least energy.
+    #[doc(hidden)]
     pub gave_up: Option<Fault>,
     /// What had to be assumed in reading the trace.
+    #[doc(hidden)]
     pub notes: Vec<Note>,
     /// All the moves of a warehouse.
     pub(super) moves_in_input: usize,
@@ -76,23 +87,31 @@ pub struct Fault {
     /// it is. Where a burrow's moves were [filled in](Note::FilledIn), the two span all of those,
     /// since none of them is known to be the player's. Where an illegal diagram is several moves on,
     /// they span as many moves as it can have taken.
+    #[doc(hidden)]
     pub last_move: usize,
     /// The move after which `expected` is the right board. Of several right boards, it is the one
     /// most like `found`. For a burrow it is `move_number`.
+    #[doc(hidden)]
     pub compared_with: usize,
     /// The line of the trace, from 1, where the board or diagram that shows it begins.
+    #[doc(hidden)]
     pub line: usize,
     /// What is wrong, for programs to match on.
+    #[doc(hidden)]
     pub cause: Cause,
     /// What is wrong, for people to read. The wording may change between releases.
     pub message: String,
     /// The board or diagram before `move_number`.
+    #[doc(hidden)]
     pub before: String,
     /// The trace's board or diagram that shows the fault. A cell that could not be read is `?`.
+    #[doc(hidden)]
     pub found: String,
     /// The right board after `compared_with`, or the diagram after the better move.
+    #[doc(hidden)]
     pub expected: Option<String>,
     /// A move that would have kept a burrow's least energy in reach.
+    #[doc(hidden)]
     pub better: Option<Step>,
     /// These boards side by side, cropped to the place.
     pub(super) drawing: String,

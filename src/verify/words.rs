@@ -13,6 +13,7 @@ pub(super) fn one_of(first: usize, last: usize) -> String {
 impl Game {
     /// The verdict in one plain sentence, with no markup and no full stop. It does not name the
     /// part: `differs at move 3; the trace has 4 boards for 4 moves`.
+    #[doc(hidden)]
     pub fn headline(&self) -> String {
         let (moves, total) = (plural(self.moves, "move"), self.total);
         let place =

@@ -85,7 +85,7 @@ impl Board {
     }
 
     /// Whether its boxes are two cells wide.
-    pub fn is_wide(&self) -> bool {
+    pub(crate) fn is_wide(&self) -> bool {
         self.scale == Scale::Wide
     }
 
@@ -212,7 +212,7 @@ impl Board {
 
     /// The board of part 2: twice as wide, unless it is wide already.
     #[must_use]
-    pub fn widened(&self) -> Self {
+    pub(crate) fn widened(&self) -> Self {
         if self.is_wide() {
             return self.clone();
         }

@@ -42,6 +42,7 @@ impl Moves {
     }
 
     /// The moves, in order.
+    #[doc(hidden)]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Direction> + Clone {
         (0..self.len).map(|index| self.at(index))
     }

@@ -42,6 +42,7 @@ impl Warehouse {
     }
 
     /// The board that a part starts on. One that is already wide has no part 1.
+    #[doc(hidden)]
     pub fn for_part(&self, part: Part) -> Option<Board> {
         match part {
             Part::One => (!self.board.is_wide()).then(|| self.board.clone()),

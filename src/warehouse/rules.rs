@@ -18,9 +18,11 @@ pub enum Direction {
 
 impl Direction {
     /// All four, in the order of their 2-bit codes.
+    #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     /// The move's character in an input.
+    #[doc(hidden)]
     pub fn symbol(self) -> char {
         self.byte().into()
     }
@@ -56,7 +58,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// Whether the robot got anywhere.
-    pub fn robot_moved(self) -> bool {
+    pub(crate) fn robot_moved(self) -> bool {
         matches!(self, Self::Step | Self::Push(_))
     }
 }
@@ -96,7 +98,7 @@ pub enum Cell {
 
 impl Cell {
     /// The cell's character in an input.
-    pub fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         ['.', '#', 'O', '[', ']'][self as usize]
     }
 }

@@ -115,6 +115,7 @@ fn a_folder_as_it_is() {
     assert!(
         std::process::Command::new("mkfifo").arg(folder.path("d/pipe")).status().unwrap().success()
     );
+    symlink("nowhere", folder.path("d/.dangling")).unwrap();
     std::fs::create_dir(folder.path("empty")).unwrap();
     assert_eq!(
         names(&folder, "d empty missing"),
@@ -130,7 +131,9 @@ fn a_folder_as_it_is() {
         ]
     );
     assert_eq!(names(&folder, "d --glob *.txt"), ["d/sub/loop!", "d/z.txt"]);
-    for list in ["d/z.txt\r\n\r\nd/pipe", "d/z.txt\0d/pipe\0"] {
+    assert_eq!(names(&folder, "d --glob sub/*.in --glob [^a-y].txt").len(), 3);
+    assert!(folder.run("solve d --glob *.{in,txt}").stderr.contains("once for each pattern"));
+    for list in ["\u{feff}d/z.txt\0d/pipe", "d/z.txt\r\n\r\nd/pipe", "d/z.txt\0d/pipe\0"] {
         folder.write("list", list);
         assert_eq!(names(&folder, "--files-from list"), ["d/z.txt", "d/pipe!"]);
     }

@@ -6,8 +6,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::status::Failure;
+use amphibox::internal::Cases;
 use amphibox::internal::limits;
-use amphibox::{Engine, Part, Puzzle, Solver, amphibox::internal::Cases};
+use amphibox::{Engine, Part, Puzzle, Solver};
 
 /// A parser for the values of a library enum, by their names.
 fn by_name<T: Copy + Send + Sync + 'static>(

@@ -16,9 +16,9 @@ use crate::{Answer, Error, Part, Puzzle, Solution};
 pub struct AnswerCheck {
     version: u32,
     /// The puzzle, told from the input.
-    pub puzzle: Puzzle,
+    pub(crate) puzzle: Puzzle,
     /// The number that was checked.
-    pub answer: i128,
+    pub(crate) answer: i128,
     right: bool,
     /// The part that was asked about. With none given, those that it is right for, or else both.
     pub parts: Vec<PartCheck>,
@@ -32,21 +32,21 @@ pub struct AnswerCheck {
 #[non_exhaustive]
 pub struct PartCheck {
     /// 1 or 2.
-    pub part: usize,
+    pub(crate) part: usize,
     /// How the number compares with the right one.
-    pub verdict: AnswerVerdict,
+    pub(crate) verdict: AnswerVerdict,
     /// The right number, once it has been revealed.
     pub expected: Option<u64>,
     /// Whether the number is wrong here, but right for the other part.
-    pub is_other_part: bool,
+    pub(crate) is_other_part: bool,
     /// Whether the catalogue was tried. It is not for a right number, or an input beyond it.
-    pub tried: bool,
+    pub(crate) tried: bool,
     /// The known mistakes that give just this number.
     pub mistakes: Vec<Fit>,
     /// Whether some other mistake could well give it too.
-    pub could_be_chance: bool,
+    pub(crate) could_be_chance: bool,
     /// The names of the mistakes that were too much work on this input.
-    pub untried: Vec<&'static str>,
+    pub(crate) untried: Vec<&'static str>,
 }
 
 /// How a number compares with one part's answer.
@@ -77,9 +77,9 @@ pub struct Fit {
     pub description: &'static str,
     /// In a warehouse, the first move that it gets wrong, from 1. It is 0 if the start or only the
     /// scoring is wrong.
-    pub first_move: Option<usize>,
+    pub(crate) first_move: Option<usize>,
     /// A sentence and a drawing of where it matters.
-    pub shown: Option<String>,
+    pub(crate) shown: Option<String>,
 }
 
 /// Says whether a number is right for an input, and which known mistakes give it if it is not.

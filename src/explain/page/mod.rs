@@ -50,11 +50,12 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     /// The most moves of a warehouse that a page takes.
+    #[doc(hidden)]
     pub const MOVES: usize = 5_000_000;
 
     /// The most boxes that the pushes of one part may move, added up. The browser moves each of
     /// them to get from the first move to the last.
-    pub const PUSHED_BOXES: u64 = 100_000_000;
+    pub(crate) const PUSHED_BOXES: u64 = 100_000_000;
 
     /// A page of both parts, which opens at the start of the first that the input has.
     pub fn new(input: &'a Input) -> Self {
@@ -78,6 +79,7 @@ impl<'a> Page<'a> {
     }
 
     /// Sets the cap on the memory of a burrow's search, in bytes.
+    #[doc(hidden)]
     pub fn search_memory(self, bytes: usize) -> Self {
         Self { search_memory: bytes, ..self }
     }

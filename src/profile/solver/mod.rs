@@ -80,24 +80,28 @@ impl<'a> Profiler<'a> {
     }
 
     /// The seed of the inputs. The default is 0.
+    #[doc(hidden)]
     pub fn seed(mut self, seed: u64) -> Self {
         (self.settings.seed, self.rules.seed) = (seed, seed);
         self
     }
 
     /// Gives it only burrows in which no amphipod starts at home at the bottom of its room.
+    #[doc(hidden)]
     pub fn nobody_home(mut self) -> Self {
         self.rules.nobody_home = true;
         self
     }
 
     /// Says whether its check has the hard cases. The default is [`Cases::All`].
+    #[doc(hidden)]
     pub fn cases(mut self, cases: Cases) -> Self {
         self.rules.cases = cases;
         self
     }
 
     /// Says what the solver is written in, and what its times hold.
+    #[doc(hidden)]
     pub fn running(mut self, language: Language, launch: Launch) -> Self {
         (self.settings.language, self.settings.launch) = (language, launch);
         self
@@ -111,12 +115,14 @@ impl<'a> Profiler<'a> {
 
     /// Ends the run with [`Unprofiled::Stopped`] once a function says so. It is asked before each
     /// call of the solver.
+    #[doc(hidden)]
     pub fn stop_when(mut self, stop: impl FnMut() -> bool + 'a) -> Self {
         self.rules.stop = RefCell::new(Box::new(stop));
         self
     }
 
     /// As [`Comparison::watch`](crate::compare::Comparison::watch).
+    #[doc(hidden)]
     pub fn watch(self, watch: impl Fn(&Assessment) + 'a) -> Self {
         Self { watch: Box::new(watch), ..self }
     }

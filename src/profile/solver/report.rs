@@ -13,33 +13,38 @@ use crate::{Engine, Puzzle};
 #[non_exhaustive]
 pub struct SolverProfile {
     /// The solver's name.
-    pub name: String,
+    pub(crate) name: String,
     /// Its puzzle.
+    #[doc(hidden)]
     pub puzzle: Puzzle,
     /// Its language, as it was given.
+    #[doc(hidden)]
     pub language: Language,
     /// What its times hold, as it was given.
-    pub launch: Launch,
+    pub(crate) launch: Launch,
     /// How many runs it answered rightly, before and while it was timed.
     pub checked: usize,
     /// How often each experiment was made, each time on new inputs.
-    pub rounds: usize,
+    pub(crate) rounds: usize,
     /// Its time for a real input.
+    #[doc(hidden)]
     pub seconds: Estimate,
     /// The share of that time in each part, if the solver solves each alone.
-    pub part_shares: Option<[f64; 2]>,
+    pub(crate) part_shares: Option<[f64; 2]>,
     /// What that time is made of.
     pub costs: Costs,
     /// The causes of slowness that the measurements show. It is empty if they show none.
+    #[doc(hidden)]
     pub advice: Vec<Advice>,
     /// The engines of the ladder on like inputs, from the baseline up.
-    pub rungs: Vec<RungTime>,
+    pub(crate) rungs: Vec<RungTime>,
     /// The rung whose idea is the next to try.
-    pub next_rung: Option<Engine>,
+    pub(crate) next_rung: Option<Engine>,
     /// The kinds of input, all unlike real ones, on which it was not right and so was not timed.
-    pub left_out: Vec<String>,
+    pub(crate) left_out: Vec<String>,
     /// Some inputs like those that it was timed on, to give it under another profiler.
     #[cfg_attr(feature = "serde", serde(skip))]
+    #[doc(hidden)]
     pub inputs: Vec<String>,
 }
 

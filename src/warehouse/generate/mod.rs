@@ -75,6 +75,7 @@ impl Warehouses {
     /// Makes cases that catch mistakes. The first moves stack the boxes of part 2 into pyramids,
     /// diamonds and offset columns and drive them at the walls; random moves follow.
     #[must_use]
+    #[doc(hidden)]
     pub fn hard(self) -> Self {
         Self { hard: true, ..self }
     }

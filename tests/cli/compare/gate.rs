@@ -90,6 +90,7 @@ fn the_fingerprint_covers_every_input_and_still_matches_a_stored_one() {
 }
 
 #[test]
+#[ignore = "needs valgrind"]
 fn counts_of_instructions_pass_the_same_work_and_fail_three_percent_more() {
     let folder = Folder::new();
     let count = |solver: &str, spins: &str, options: &str| {
@@ -98,9 +99,6 @@ fn counts_of_instructions_pass_the_same_work_and_fail_three_percent_more() {
     };
     for solver in ["spin", "spin worker"] {
         let first = count(solver, "2000000", "--export-json then.json");
-        if first.stderr.contains("valgrind is missing") {
-            return assert_eq!(first.status, Some(2));
-        }
         assert!(first.status == Some(0) && first.stdout.contains("valgrind counted them"));
         let same = count(solver, "2000000", "--baseline then.json");
         assert!(same.status == Some(0) && same.stdout.contains("+0.0%"), "{}", same.stdout);
@@ -109,6 +107,35 @@ fn counts_of_instructions_pass_the_same_work_and_fail_three_percent_more() {
     }
     let other = count("spin worker", "2000000", "--baseline then.json --seed 1");
     assert!(other.status == Some(4) && other.stdout.contains("other inputs"), "{}", other.stdout);
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn stored_counts_are_held_against_new_ones() {
+    let folder = Folder::new();
+    folder.write("then.json", include_str!("../../released/b6d25e2/compare-instructions.json"));
+    folder.write(
+        "solvers.toml",
+        format!(
+            "[[solver]]\nname = 'amphibox solve --format plain {{}}'\ncommand = \"{}\"",
+            super::fixture("none")
+        ),
+    );
+    let options = "--solvers solvers.toml --puzzle warehouse --cases real --count 8 --no-timing \
+                   --instructions=1 --baseline then.json --threshold 1000000";
+    let (run, report) = compare(&folder, options, &[]);
+    let (now, stored) = (row(&report, 1), f64::midpoint(1_614_187.0, 1_614_228.0));
+    let ratio = now["instructions"]["runs"][0].as_f64().unwrap() / stored;
+    assert!((now["slowdown"]["value"].as_f64().unwrap() / ratio - 1.0).abs() < 0.01, "{now}");
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_missing_valgrind_is_named() {
+    let options = format!("{SMALL} --no-timing --instructions --counter valgrind");
+    let run = finish(command(&Folder::new(), &options, &["none"]).env("PATH", "/none"));
+    assert!(run.status == Some(2) && run.stderr.contains("valgrind is missing"), "{}", run.stderr);
 }
 
 #[test]

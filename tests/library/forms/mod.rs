@@ -38,16 +38,40 @@ fn ordinary_forms_give_the_clean_answers() {
             format!("--- Day 15: Warehouse Woes ---\n\n```text\n{clean}```\n"),
             format!("Задача\n======\n### Day 15 ###\n{clean}"),
         ];
-        let latin1 = each_line(&|line| format!("\u{a0}{line}")).chars().map(|c| c as u8).collect();
         let marked = format!("\u{feff}{clean}");
         let encoded = [
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&clean, u16::to_le_bytes),
-            latin1,
+            [b"Caf\xe9 de Paris\n", clean.as_bytes()].concat(),
         ];
         for form in texts.map(String::into_bytes).into_iter().chain(encoded) {
             assert_eq!(solve(&form), solve(&clean), "{}", String::from_utf8_lossy(&form));
+        }
+    }
+}
+
+#[test]
+fn a_rare_encoding_is_refused_with_its_cause() {
+    for clean in clean_inputs() {
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+        };
+        let marked = utf16(&format!("\u{feff}{}", clean.trim_end()), u16::to_le_bytes);
+        let mut forms = vec![
+            (utf16(&clean, u16::to_le_bytes), "no byte-order mark"),
+            (utf16(&clean, u16::to_be_bytes), "no byte-order mark"),
+            (marked[..marked.len() - 1].to_vec(), "not valid"),
+            ([&marked[..], b"\n"].concat(), "not valid"),
+        ];
+        // Latin-1's no-break space at either end of any line.
+        for (at, _) in clean.match_indices('\n') {
+            let (before, after) = clean.as_bytes().split_at(at);
+            forms.push(([before, b"\xa0", after].concat(), "not valid"));
+            forms.push(([before, b"\n\xa0", &after[1..]].concat(), "not valid"));
+        }
+        for (form, words) in forms {
+            let error = solve(&form).unwrap_err();
+            assert!(error.message().contains(words), "{error}\n{}", form.escape_ascii());
         }
     }
 }

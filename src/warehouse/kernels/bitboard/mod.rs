@@ -33,7 +33,7 @@ impl Board {
     }
 
     /// Makes some moves. [`Solver::play`](crate::Solver::play) is faster for many lists of them.
-    pub fn play(&mut self, moves: impl IntoIterator<Item = Direction>) {
+    pub(crate) fn play(&mut self, moves: impl IntoIterator<Item = Direction>) {
         play_each(self, moves, &mut ());
     }
 }
