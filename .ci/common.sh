@@ -5,13 +5,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # A fresh clone has no use for incremental builds, which are slower the first time.
 [ -z "${CI:-}" ] || export CARGO_INCREMENTAL=0
 
-# Installs Debian packages.
+# Installs Debian packages, for one step at a time.
 install_packages() {
     local as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "$@"
+    flock .ci "${as_root[@]}" sh -c 'apt-get update -qq &&
+        DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"' sh "$@"
 }
 
 # need COMMAND PACKAGE...: installs the packages unless the command is there.
@@ -19,9 +18,12 @@ need() {
     command -v "$1" >/dev/null || install_packages "${@:2}"
 }
 
-# Leaves out the tests with long runs of burrow searches, where the tests are run a second time.
-long_searches=(--skip burrow::tests::a_slice_of --skip a_sweep_agrees --skip every_search_agrees
-    --skip cases::recorded_answers --skip recorded_two_deep --skip published_answers)
+# Prints the path of the program. Unless AMPHIBOX names one, it comes from the build of the tests,
+# which `cargo build` would not reuse.
+program() {
+    [ -n "${AMPHIBOX:-}" ] || cargo test --quiet --no-run --test cli || return
+    realpath "${AMPHIBOX:-${CARGO_TARGET_DIR:-target}/debug/amphibox}"
+}
 
 # Rust's linker and the zstd crate need a C compiler.
 need cc build-essential

@@ -17,7 +17,7 @@ use crate::{Part, limits};
 const MEMORY: usize = 8 << 30;
 
 /// The [`fingerprint`] of the answers of `naive`, which takes minutes to give them.
-const TWO_DEEP: u64 = 0;
+const TWO_DEEP: u64 = 4_025_620_774_164_516_767;
 
 /// Checks the search against `naive`, and returns the least energy.
 fn check(burrow: &Burrow) -> Option<u32> {

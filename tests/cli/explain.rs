@@ -34,9 +34,9 @@ fn dfs_shows_ever_better_solutions_down_to_the_answer() {
 #[test]
 fn a_name_stays_text_in_the_page() {
     let folder = Folder::new();
-    folder.write("in.jsonl", r#"{"id": "</script><script>alert(1)", "text": "@O.\n\n>"}"#);
+    folder.write("in.jsonl", r#"{"id": "</script><script>alert(1)<!--", "text": "@O.\n\n>"}"#);
     assert_eq!(folder.run("explain in.jsonl --html page").status, Some(0));
-    assert!(folder.read("page").contains(r"\u003c/script>\u003cscript>alert(1)"));
+    assert!(folder.read("page").contains(r"\u003c/script><script>alert(1)\u003c!--"));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_page_opens_at_a_move_that_the_game_has() {
     let folder = Folder::new();
     folder.write("wide", "#@[].#\n\n>>\n");
     let page = folder.run("explain wide --moves 1-2 --html -").stdout;
-    assert!(page.contains(r#""open":{"tab":"2","move":1}"#));
+    assert!(page.contains(r#""open":{"move":1,"tab":"2"}"#));
     let run = folder.run("explain wide --moves 3 --html page");
     assert!(run.status == Some(2) && run.stderr.contains("the last is 2"));
     assert!(!folder.path("page").exists());

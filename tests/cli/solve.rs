@@ -121,11 +121,11 @@ fn a_folder_as_it_is() {
         names(&folder, "d empty missing"),
         [
             "d/dangling!",
+            "d/zz!",
             "d/pipe!",
             "d/sub/loop!",
             r"d/sub/\xff.in",
             "d/z.txt",
-            "d/zz!",
             "empty!",
             "missing!"
         ]

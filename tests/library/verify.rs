@@ -62,7 +62,11 @@ fn saved_forms(trace: &str) -> Vec<Vec<u8>> {
     let bytes = [
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        trace.trim_end().encode_utf16().flat_map(u16::to_le_bytes).chain([b'\n']).collect(),
+        format!("\u{feff}{}", trace.trim_end())
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .chain([b'\n'])
+            .collect(),
         [b"caf\xe9\n", trace.as_bytes()].concat(),
     ];
     texts.into_iter().map(String::into_bytes).chain(bytes).collect()

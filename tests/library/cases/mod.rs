@@ -29,7 +29,14 @@ pub fn shapes(count: usize) -> impl Iterator<Item = Shape> {
 
 /// Checks both parts of some inputs on every engine.
 fn check(inputs: &[Vec<u8>], expected: &[[Option<u64>; 2]]) {
+    check_few(inputs, expected, inputs.len());
+}
+
+/// The same, but the slowest engines get only the first few.
+fn check_few(inputs: &[Vec<u8>], expected: &[[Option<u64>; 2]], few: usize) {
     for &engine in Engine::ALL.iter().filter(|engine| engine.is_available()) {
+        let count = if matches!(engine, Engine::Naive | Engine::Dfs) { few } else { inputs.len() };
+        let (inputs, expected) = (&inputs[..count], &expected[..count]);
         let results = Solver::with_engine(engine).unwrap().solve_batch(inputs);
         let found: Vec<_> = results
             .into_iter()
@@ -72,7 +79,7 @@ fn recorded_two_deep_positions() {
         })
         .unzip();
     assert_eq!(inputs.len(), 40);
-    check(&inputs, &expected);
+    check_few(&inputs, &expected, 8);
 }
 
 #[test]

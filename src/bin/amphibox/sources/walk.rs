@@ -25,7 +25,16 @@ pub fn walk(root: &Path, left_out: Option<Identity>) -> impl Iterator<Item = (Pa
         entry.depth() == 0 || !(is_hidden(entry.path()) || is_left_out())
     };
     let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-    entries.filter_entry(is_wanted).filter_map(move |entry| match entry {
+    let (mut entries, mut errors) = (entries.filter_entry(is_wanted).peekable(), Vec::new());
+    // A folder's broken links come first and in any order, but shards must agree on the order.
+    let in_order = std::iter::from_fn(move || {
+        if errors.is_empty() {
+            errors.extend(std::iter::from_fn(|| entries.next_if(Result::is_err)?.err()));
+            errors.sort_unstable_by(|a, b| b.path().cmp(&a.path()));
+        }
+        errors.pop().map(Err).or_else(|| entries.next())
+    });
+    in_order.filter_map(move |entry| match entry {
         Ok(entry) if entry.file_type().is_dir() => None,
         Ok(entry) if entry.file_type().is_file() => Some((entry.into_path(), Found::File)),
         Ok(entry) => Some((entry.into_path(), Found::Special)),

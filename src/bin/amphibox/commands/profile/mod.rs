@@ -105,7 +105,10 @@ fn draw(
         }
     }
     if !graph.names_inlined_functions() {
-        output::note("this build has no debug information, so inlined functions are not named");
+        output::note(
+            "this build has no debug information, so inlined functions are not named; \
+             `cargo build --profile profiling` has it",
+        );
     }
     graph.to_svg()
 }
