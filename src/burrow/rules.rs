@@ -119,6 +119,7 @@ impl Burrow {
     }
 
     /// The move, if nobody in the hallway stands in its way or at its end.
+    #[inline]
     pub(crate) fn walk(&self, kind: Kind, from: Place, to: Place) -> Option<Move> {
         let ((start, up), (end, down)) = (from.exit(self.shape), to.exit(self.shape));
         let mut way = start.min(end)..=start.max(end);
@@ -131,6 +132,7 @@ impl Burrow {
     }
 
     /// The move that takes an amphipod home, if it may go now.
+    #[inline]
     pub(crate) fn homeward(&self, kind: Kind, from: Place) -> Option<Move> {
         let to = self.vacancy(kind.home()).filter(|_| self.is_open(kind.home()))?;
         self.walk(kind, from, to)
@@ -171,6 +173,7 @@ impl Burrow {
     ///
     /// Unless some doors are adjacent, a walk from room to room passes a stop, so it is two other
     /// moves at the same cost.
+    #[inline]
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
         let straight = self.shape.has_adjacent_doors().then(|| self.straight_home());
         self.home_from_hallway().chain(self.out_to_hallway()).chain(straight.into_iter().flatten())

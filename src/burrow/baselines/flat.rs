@@ -23,11 +23,13 @@ pub(crate) fn least_energy(
 ) -> Result<Option<u32>, Error> {
     let Some((layout, start)) = Layout::new(burrow) else { return Ok(None) };
     let found = dijkstra(start, memory_cap, observer, |state, moves, _| {
-        moves.extend(layout.parked(state).filter_map(|walker| layout.go_home(state, walker)));
+        for walker in layout.parked(state) {
+            moves.extend(layout.go_home(state, walker));
+        }
         for walker in layout.leaving(state) {
-            moves.extend(
-                layout.free_stops(state, walker.cell).map(|stop| layout.park(state, walker, stop)),
-            );
+            for stop in layout.free_stops(state, walker.cell) {
+                moves.push(layout.park(state, walker, stop));
+            }
             if layout.shape.has_adjacent_doors() {
                 moves.extend(layout.go_home(state, walker));
             }

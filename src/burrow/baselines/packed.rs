@@ -142,6 +142,7 @@ impl Layout {
     }
 
     /// The stops to which the way from a door is clear: all between its nearest neighbours.
+    #[inline]
     pub fn free_stops(&self, state: State, door: usize) -> impl Iterator<Item = usize> {
         let (occupied, left_side) = (self.occupied(state), (1 << self.shifts[door]) - 1);
         let (left, right) = (occupied & left_side, occupied & !left_side);
@@ -151,6 +152,7 @@ impl Layout {
     }
 
     /// Those who stand in the hallway, from the left.
+    #[inline]
     pub fn parked(&self, state: State) -> impl Iterator<Item = Walker> {
         self.cells(self.occupied(state)).map(move |cell| {
             let kind = Kind::ALL[self.field(state, cell, STOP_BITS) - 1];
@@ -164,6 +166,7 @@ impl Layout {
     }
 
     /// The uppermost amphipod of each room that holds a stranger.
+    #[inline]
     pub fn leaving(&self, state: State) -> impl Iterator<Item = Walker> {
         self.rooms.iter().filter_map(move |room| self.leavers(state, room).last().copied())
     }
@@ -175,6 +178,7 @@ impl Layout {
     }
 
     /// The state after a walk home, and the walk's energy, if the room and the way are open.
+    #[inline]
     pub fn go_home(&self, state: State, walker: Walker) -> Option<(State, u32)> {
         let Room { door, arrivals, .. } = *self.home(walker.kind);
         // Once the leavers are out, each move that the room needs is one empty cell.

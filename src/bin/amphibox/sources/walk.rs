@@ -1,5 +1,6 @@
 //! The files of a folder and of the folders in it, sorted by name, without the hidden ones.
 
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,7 @@ pub enum Found {
 pub fn walk(root: &Path, left_out: Option<Identity>) -> impl Iterator<Item = (PathBuf, Found)> {
     let is_wanted = move |entry: &DirEntry| {
         let is_left_out = || left_out.as_ref().is_some_and(|file| file.is_entry(entry));
-        entry.depth() == 0 || !(is_hidden(entry.path()) || is_left_out())
+        entry.depth() == 0 || !(is_hidden(entry.file_name()) || is_left_out())
     };
     let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
     let (mut entries, mut errors) = (entries.filter_entry(is_wanted).peekable(), Vec::new());
@@ -40,14 +41,14 @@ pub fn walk(root: &Path, left_out: Option<Identity>) -> impl Iterator<Item = (Pa
         Ok(entry) => Some((entry.into_path(), Found::Special)),
         Err(error) => {
             let path = error.path().unwrap_or(root);
-            (path == root || !is_hidden(path))
+            (path == root || !path.file_name().is_some_and(is_hidden))
                 .then(|| (path.into(), failure(path, error.io_error())))
         }
     })
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 fn failure(path: &Path, error: Option<&io::Error>) -> Found {
