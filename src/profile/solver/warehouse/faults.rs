@@ -69,9 +69,13 @@ impl Evidence<'_> {
             return Some(Slowness::RobotSearchedFor.shown_by(evidence));
         }
         let growth = self.growth("move", Round::moving).filter(|_| self.matters(&middle));
-        if (growth.is_some() || self.other_side.is_none())
-            && self.matters(&|it| Some(middle(it)? - 1.5 * bare(it)?))
-        {
+        let for_boxes = |round: &Round| round.share(middle(round)? - 1.5 * bare(round)?, 0.0);
+        let follows_boxes = match growth {
+            // The fault is sure, and one noisy round must not change what it is called.
+            Some(_) => Estimate::over(self.rounds, for_boxes).is_some_and(|it| it.value >= 0.25),
+            None => self.other_side.is_none() && self.passes(0.25, &for_boxes),
+        };
+        if follows_boxes {
             let [full, bare] = [self.time(&middle), self.time(&bare)];
             let evidence = format!(
                 "A move that meets no box costs {full}, but {bare} on a map with few boxes."
