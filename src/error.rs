@@ -43,7 +43,7 @@ pub enum ErrorKind {
     WrongCount,
     /// An amphipod stands above a door or above an empty cell of a room.
     MisplacedAmphipod,
-    /// The input is past one of the [`limits`](crate::limits).
+    /// The input is past one of the limits of `docs/inputs.md`.
     TooLarge,
     /// The search would need more memory than its cap.
     MemoryCap,
@@ -65,7 +65,7 @@ pub enum ErrorKind {
     NoDiagram,
     /// An option of a generator is out of range, or does not go with another.
     BadOption,
-    /// The caller [stopped](crate::stop_searches_when) the search.
+    /// The caller stopped the search.
     Stopped,
 }
 

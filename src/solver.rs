@@ -98,7 +98,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the input is neither puzzle, is damaged, or is past a [limit](limits).
+    /// If the input is neither puzzle, is damaged, or is past a limit of `docs/inputs.md`.
     pub fn solve(&self, input: impl AsRef<[u8]>) -> Result<Solution, Error> {
         self.solve_bytes(input.as_ref())
     }

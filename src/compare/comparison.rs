@@ -121,7 +121,7 @@ impl<'a> Comparison<'a> {
         Self { supply: Supply::Series(Box::new(text)), ..self }
     }
 
-    /// Takes your own inputs, each with a name, and looks for the [`Onset`](super::Onset) of a
+    /// Takes your own inputs, each with a name, and looks for the `Onset` of a
     /// failure on one. Those of the other puzzle are left out. A contender gets an input as it is,
     /// line ends and all, unless it holds more than the puzzle; then it gets the clean form.
     pub fn inputs<N: Into<String>, B: Into<Vec<u8>>>(
@@ -190,7 +190,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// The most time for shrinking one counter-example, and for finding one
-    /// [`Onset`](super::Onset). The default is a minute.
+    /// `Onset`. The default is a minute.
     #[doc(hidden)]
     pub fn shrink_time(mut self, shrink_time: Duration) -> Self {
         self.rules.shrink_time = shrink_time;

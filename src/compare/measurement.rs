@@ -10,7 +10,7 @@ use crate::contender::ContenderKind;
 use crate::timing::Ratio;
 use crate::verdict::Verdict;
 
-/// One contender in a [`Summary`](super::Summary). Times are as in [`Timing`](super::Timing).
+/// One contender in a `Summary`. Times are as in [`Timing`](super::Timing).
 ///
 /// With the feature `serde`, this is a result of `amphibox compare`'s JSON, and reads any version.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,7 +60,7 @@ pub struct Measurement {
     pub instructions: Option<Instructions>,
 }
 
-/// An engine's place on the [ladder](super::Summary::ladder).
+/// An engine's place on the ladder.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 #[non_exhaustive]
@@ -71,7 +71,7 @@ pub struct Rung {
     pub gain: Option<Ratio>,
 }
 
-/// What the [gate](super::Summary::hold_against) found.
+/// What the gate found.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 #[non_exhaustive]
@@ -85,7 +85,7 @@ pub struct Slowdown {
     pub verdict: Option<GateVerdict>,
 }
 
-/// What the [gate](super::Summary::hold_against) says of a contender, from the best to the worst.
+/// What the gate says of a contender, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum_macros::Display)]
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]

@@ -88,8 +88,8 @@ impl<'a> Page<'a> {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::TooLarge`](crate::ErrorKind::TooLarge) past [`MOVES`](Self::MOVES) or
-    /// [`PUSHED_BOXES`](Self::PUSHED_BOXES), and
+    /// [`ErrorKind::TooLarge`](crate::ErrorKind::TooLarge) past 5,000,000 moves or 100,000,000
+    /// pushed boxes, and
     /// [`ErrorKind::MemoryCap`](crate::ErrorKind::MemoryCap).
     pub fn to_html(&self) -> Result<String, Error> {
         let parts =
