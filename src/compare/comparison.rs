@@ -121,8 +121,8 @@ impl<'a> Comparison<'a> {
         Self { supply: Supply::Series(Box::new(text)), ..self }
     }
 
-    /// Takes your own inputs, each with a name, and looks for the `Onset` of a
-    /// failure on one. Those of the other puzzle are left out. A contender gets an input as it is,
+    /// Takes your own inputs, each with a name, and looks in them for where a
+    /// failure sets in. Those of the other puzzle are left out. A contender gets an input as it is,
     /// line ends and all, unless it holds more than the puzzle; then it gets the clean form.
     pub fn inputs<N: Into<String>, B: Into<Vec<u8>>>(
         self,
@@ -189,8 +189,8 @@ impl<'a> Comparison<'a> {
         Self { baseline: Some((earlier.results.clone(), threshold)), ..self }
     }
 
-    /// The most time for shrinking one counter-example, and for finding one
-    /// `Onset`. The default is a minute.
+    /// The most time for shrinking one counter-example, and for finding where one
+    /// failure sets in. The default is a minute.
     #[doc(hidden)]
     pub fn shrink_time(mut self, shrink_time: Duration) -> Self {
         self.rules.shrink_time = shrink_time;
