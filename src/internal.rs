@@ -1,4 +1,4 @@
-//! What the program and the Python package need beyond the API. It may change in any release, and so
+//! What the program and the bindings need beyond the API. It may change in any release, and so
 //! may every other item that is hidden from the documentation.
 
 pub use crate::census::scope::MAX_DEPTH;
@@ -17,6 +17,7 @@ pub use crate::generate::options::Options;
 pub use crate::profile::solver::{Advice, Language, Launch, RungTime, Slowness};
 pub use crate::stop::stop_searches_when;
 pub use crate::timing::medians;
+pub use crate::verify::burrow::HandGame;
 pub use crate::verify::report::{Cause, Note};
 
 /// The limits on one input.

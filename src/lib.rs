@@ -27,7 +27,7 @@
 //! | see how an answer came about | [`explain`] |
 //! | check or time your own solver | [`compare`] |
 //! | learn why it is slow | [`profile`] |
-//! | find the first wrong move of a printed game | [`verify`] |
+//! | find the first wrong move of a printed game, or get a hint | [`verify`] |
 
 #![deny(unsafe_code)]
 

@@ -15,6 +15,7 @@ from ._census import Census, Position, census, census_positions
 from ._compare import WrongSolver, check, compare
 from ._explain import Hallway, Replay, Room, Route, Step, Turn, explain
 from ._generate import Series, burrows, warehouses
+from ._hint import Hint, hint
 from ._native import VERSION as _VERSION
 from ._profile import Advice, Profile, profile
 from ._report import CounterExample, PartAnswers, Report, SpeedUp, Standing, Tally, Timing
@@ -33,6 +34,7 @@ __all__ = [
     "Fit",
     "Game",
     "Hallway",
+    "Hint",
     "NamedRow",
     "Note",
     "PartAnswers",
@@ -66,6 +68,7 @@ __all__ = [
     "compare",
     "engines",
     "explain",
+    "hint",
     "profile",
     "solve",
     "solve_batch",

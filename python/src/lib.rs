@@ -43,7 +43,7 @@ mod _native {
     #[pymodule_export]
     use crate::solve::{engines, puzzle_of, solve};
     #[pymodule_export]
-    use crate::verify::verify;
+    use crate::verify::{hints, verify};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

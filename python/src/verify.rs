@@ -111,3 +111,29 @@ fn report(text: &Text, trace: Option<&Text>) -> PyResult<ReportFields> {
 pub fn verify(py: Python<'_>, text: Text, trace: Option<Text>) -> PyResult<ReportFields> {
     in_foreground(py, || report(&text, trace.as_ref()))?
 }
+
+#[derive(IntoPyObject)]
+pub struct HintFields {
+    part: usize,
+    prospect: &'static str,
+    gave_up: Option<(usize, usize)>,
+    last_live: Option<usize>,
+    where_to: Option<String>,
+    words: String,
+    step: Option<StepFields>,
+}
+
+#[pyfunction]
+pub fn hints(py: Python<'_>, text: Text) -> PyResult<Vec<HintFields>> {
+    let fields = |hint: amphibox::verify::Hint| HintFields {
+        part: hint.part.number(),
+        prospect: hint.prospect.into(),
+        gave_up: hint.gave_up.clone().map(|moves| moves.into_inner()),
+        last_live: hint.last_live,
+        where_to: hint.whither(),
+        words: hint.to_string(),
+        step: hint.next.map(step_fields),
+    };
+    let hints = in_foreground(py, || amphibox::verify::hint(&text))?.map_err(refused)?;
+    Ok(hints.into_iter().map(fields).collect())
+}

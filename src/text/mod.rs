@@ -11,6 +11,7 @@
 //! ```
 
 mod decode;
+mod excerpt;
 mod lines;
 mod notes;
 mod stream;
@@ -18,8 +19,12 @@ mod words;
 
 pub use self::decode::decoded;
 pub(crate) use self::decode::{blame_encoding, decode, server_reply};
+#[doc(hidden)]
+pub use self::excerpt::excerpt;
 pub(crate) use self::lines::{Line, Lines};
 pub(crate) use self::notes::trailing;
 pub(crate) use self::stream::LineReader;
 pub(crate) use self::words::side_by_side;
+#[doc(hidden)]
+pub use self::words::whole_number;
 pub use self::words::{count, duration, plural, printable, quote, quote_up_to, rate};

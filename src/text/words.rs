@@ -43,6 +43,11 @@ pub fn count(number: u64) -> String {
     }
 }
 
+/// Reads a whole number, whose digits may be grouped.
+pub fn whole_number(text: &str) -> Result<i128, &'static str> {
+    text.trim().replace([',', '_'], "").parse().map_err(|_| "expected a whole number")
+}
+
 /// A count and its noun, which must be one that takes `s`.
 pub fn plural(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })

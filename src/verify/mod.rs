@@ -15,7 +15,8 @@
 //! # Ok::<(), amphibox::Error>(())
 //! ```
 
-mod burrow;
+pub(crate) mod burrow;
+mod hints;
 mod page;
 pub(crate) mod report;
 mod unread;
@@ -24,6 +25,8 @@ mod words;
 
 use std::io::Read;
 
+pub use self::burrow::{Hint, Prospect};
+pub use self::hints::hint;
 use self::report::{Cause, Note};
 pub use self::report::{Fault, Game, Report};
 use crate::text::LineReader;

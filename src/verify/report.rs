@@ -2,6 +2,7 @@
 
 use strum_macros::IntoStaticStr;
 
+use super::burrow::Played;
 use crate::explain::page::frame::Marks;
 use crate::explain::{Route, Step};
 use crate::verdict::Verdict;
@@ -74,6 +75,8 @@ pub struct Game {
     pub notes: Vec<Note>,
     /// All the moves of a warehouse.
     pub(super) moves_in_input: usize,
+    /// A burrow's positions along its route.
+    pub(super) played: Option<Played>,
 }
 
 /// The first wrong move of a game.

@@ -129,3 +129,23 @@ fn play_redraws_a_terminal_with_what_fits_around_the_robot() {
     assert_eq!(screens[1], screen("start, score 101"));
     assert_eq!(screens[screens.len() - 1], screen("move 2 of 2: > push of 1, score 103"));
 }
+
+#[test]
+fn a_hint_comes_in_two_steps_and_names_no_answer() {
+    let folder = Folder::new();
+    let start = "#############\n#...........#\n###A#B#D#C###\n  #A#B#C#D#\n  #########\n";
+    folder.write("start", start);
+    let moved = start.replace("..#\n###A#B#D#C", "C.#\n###A#B#D#.");
+    folder.write("game", format!("{start}\n{moved}"));
+    let who = "part 1: The least energy is still in reach.\nMove the D in room C.";
+    assert_eq!(folder.run("explain --hint game").stdout, format!("{who}\n"));
+    assert!(
+        folder.run("explain game --hint=where").stdout.starts_with(&format!("{who} It goes to"))
+    );
+
+    let hints = folder.run("explain start --hint --format json").json();
+    assert_eq!([&hints[0]["prospect"], &hints[0]["to"]], [&json!("best"), &json!(null)]);
+    assert_eq!((&hints[0]["from"]["room"], &hints[1]["part"]), (&json!(3), &json!(2)));
+    assert!(!folder.run("explain start --hint=where --format json").stdout.contains("4600"));
+    assert_eq!(folder.run("explain game --hint --part 2").status, Some(2));
+}

@@ -1,6 +1,7 @@
 //! `amphibox::verify`.
 
 mod burrow;
+mod hints;
 mod misjudged;
 mod printing;
 mod random;

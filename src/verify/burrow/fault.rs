@@ -104,7 +104,7 @@ pub(super) fn illegal(before: &Burrow, diagram: &Diagram, move_number: usize) ->
     }
 }
 
-fn breach_words(after: &Burrow, kind: Kind, cause: Cause, marks: Marks) -> String {
+pub(super) fn breach_words(after: &Burrow, kind: Kind, cause: Cause, marks: Marks) -> String {
     let from = marks.from.map(|from| format!(" from {}", place_words(from))).unwrap_or_default();
     let (mover, to) = (kind.letter(), marks.to.map(place_words).unwrap_or_default());
     let other = marks.obstacle.and_then(|at| after.get(at)).map_or('?', Kind::letter);

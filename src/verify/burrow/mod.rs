@@ -3,6 +3,8 @@
 mod attempts;
 mod diagrams;
 mod fault;
+mod hand_game;
+mod hint;
 mod played;
 mod walk;
 mod way;
@@ -10,7 +12,9 @@ mod way;
 use self::attempts::Attempt;
 pub(super) use self::diagrams::first_diagram;
 use self::diagrams::{Diagram, PassedOver};
-use self::played::Played;
+pub use self::hand_game::HandGame;
+pub use self::hint::{Hint, Prospect};
+pub(super) use self::played::Played;
 use self::walk::Walk;
 use super::unread::Unread;
 use super::{Game, Note, Verdict};
@@ -159,7 +163,8 @@ fn judge(part: Part, start: &Burrow, all: &[Diagram], mut notes: Vec<Note>) -> R
         finished,
         moves_in_input: 0,
         answer: least.map_or(Answer::Unsolvable, Answer::Value),
-        route: Some(played.route),
+        route: Some(played.route.clone()),
+        played: Some(played),
         fault,
         gave_up,
         notes,

@@ -1,5 +1,7 @@
 //! The legal moves of a game, and the first of them that wastes energy.
 
+use std::ops::RangeInclusive;
+
 use super::walk::Walk;
 use super::{fault, way};
 use crate::Error;
@@ -7,18 +9,13 @@ use crate::burrow::{Burrow, Place};
 use crate::explain::{Route, Step};
 use crate::verify::Fault;
 
-pub(super) struct Played {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::verify) struct Played {
     pub route: Route,
     /// The start, and the position after each move.
     positions: Vec<Burrow>,
     /// For each move, the line of the first diagram that shows it made.
     lines: Vec<usize>,
-}
-
-fn step(walk: Walk, before: &Burrow, spent: u64) -> Step {
-    let (Walk { kind, from, to }, energy) = (walk, walk.energy(before.shape()));
-    let diagram = walk.made(before).to_string();
-    Step { amphipod: kind.letter(), from, to, energy, total: spent + energy, diagram }
 }
 
 impl Played {
@@ -30,10 +27,22 @@ impl Played {
         &self.positions[self.lines.len()]
     }
 
+    /// A walk as the next move.
+    pub(super) fn step(&self, walk: Walk) -> Step {
+        self.step_after(self.lines.len(), walk)
+    }
+
+    fn step_after(&self, moves: usize, walk: Walk) -> Step {
+        let (Walk { kind, from, to }, before) = (walk, &self.positions[moves]);
+        let (energy, diagram) = (walk.energy(before.shape()), walk.made(before).to_string());
+        let total = self.spent(moves) + energy;
+        Step { amphipod: kind.letter(), from, to, energy, total, diagram }
+    }
+
     /// Makes the moves that lead to the diagram at a line.
-    pub fn make(&mut self, walks: &[Walk], line: usize) {
+    pub(super) fn make(&mut self, walks: &[Walk], line: usize) {
         for &walk in walks {
-            let step = step(walk, self.position(), self.route.energy);
+            let step = self.step(walk);
             self.route.energy = step.total;
             self.route.steps.push(step);
             self.positions.push(walk.made(self.position()));
@@ -50,25 +59,40 @@ impl Played {
         Ok(rest(&self.positions[moves])?.map(|(energy, _)| self.spent(moves) + energy))
     }
 
-    /// The first move after which `least` is out of reach. It then stays so, and halving finds it.
-    pub fn first_waste(&self, least: u64) -> Result<Option<Fault>, Error> {
+    /// A move from the last position that keeps the least total in reach.
+    pub fn best_step(&self) -> Result<Option<Step>, Error> {
+        Ok(rest(self.position())?.and_then(|(_, walk)| Some(self.step(walk?))))
+    }
+
+    /// The move after which something no longer holds of the least total in reach. It must hold at
+    /// the start and never come back, so halving finds it. Moves that were filled in are not the
+    /// player's, so the blame is on all up to a diagram.
+    pub fn first_to_end(
+        &self,
+        holds: impl Fn(Option<u64>) -> bool,
+    ) -> Result<Option<RangeInclusive<usize>>, Error> {
         let (mut good, mut bad) = (0, self.lines.len());
-        if self.reach(bad)? == Some(least) {
+        if holds(self.reach(bad)?) {
             return Ok(None);
         }
         while bad - good > 1 {
             let middle = good.midpoint(bad);
-            if self.reach(middle)? == Some(least) { good = middle } else { bad = middle }
+            if holds(self.reach(middle)?) { good = middle } else { bad = middle }
         }
-        // Moves that were filled in are not the player's, so the blame is on all up to a diagram.
         let line = self.lines[good];
         let earlier = self.lines[..good].iter().rev().take_while(|&&other| other == line).count();
         let later = self.lines[bad..].iter().take_while(|&&other| other == line).count();
-        let (good, bad) = (good - earlier, bad + later);
+        Ok(Some(bad - earlier..=bad + later))
+    }
+
+    /// The first move after which `least` is out of reach.
+    pub fn first_waste(&self, least: u64) -> Result<Option<Fault>, Error> {
+        let Some(moves) = self.first_to_end(|reach| reach == Some(least))? else { return Ok(None) };
+        let (good, bad) = (moves.start() - 1, *moves.end());
         let (before, theirs) = (&self.positions[good], &self.route.steps[good..bad]);
-        let better = better(before, &theirs[0])?.map(|walk| step(walk, before, self.spent(good)));
+        let better = better(before, &theirs[0])?.map(|walk| self.step_after(good, walk));
         let then = self.reach(bad)?;
-        Ok(Some(fault::wasteful((good + 1, line), before, theirs, then, better)))
+        Ok(Some(fault::wasteful((good + 1, self.lines[good]), before, theirs, then, better)))
     }
 }
 

@@ -113,6 +113,7 @@ fn game(mut trace: Follower, part: Part, start: &Replay, moves: &Moves) -> Game 
         moves_in_input: moves.len(),
         answer: Answer::Value(replay.score()),
         route: None,
+        played: None,
         fault: blame.map(|blame| fault::describe(&blame, &trace, start, moves)),
         gave_up: None,
         notes: notes.into_iter().flatten().collect(),

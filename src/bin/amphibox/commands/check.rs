@@ -53,7 +53,7 @@ pub struct Args {
 
     /// Run no solver, but say whether this number is right for an input, and which known mistakes
     /// give it
-    #[arg(long, value_name = "N", value_parser = number, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = text::whole_number, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["input", "worker", "save", "SolverFlags"])]
     answer: Option<i128>,
 
@@ -106,11 +106,6 @@ pub struct Args {
 
 /// An input with its name.
 type OwnInput = (String, Vec<u8>);
-
-/// Its digits may be grouped.
-fn number(text: &str) -> Result<i128, &'static str> {
-    text.trim().replace([',', '_'], "").parse().map_err(|_| "expected a whole number")
-}
 
 pub fn run(args: &Args) -> Ending {
     let outputs = Outputs::new(&args.export_json)?;

@@ -1,5 +1,6 @@
 //! `amphibox explain`: how an answer came about.
 
+mod hint;
 mod play;
 pub(super) mod story;
 
@@ -22,6 +23,7 @@ use crate::status::{Ending, Exit, Failure};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   amphibox explain inputs/burrow/burrow-0000.txt
+  amphibox explain inputs/edge/under-way.txt --hint
   amphibox explain inputs/edge/diamond.txt --moves 0-2
   amphibox explain inputs/warehouse/warehouse-0000.txt --html page.html")]
 pub struct Args {
@@ -53,6 +55,12 @@ pub struct Args {
     /// Write a self-contained page that plays every move, or print it with `-`
     #[arg(long, value_name = "FILE", conflicts_with = "format")]
     html: Option<PathBuf>,
+
+    /// For a burrow's position or unfinished game, say only whether the least energy is in reach and
+    /// who moves next. With `--hint=where`, also say where to. No answer is shown
+    #[arg(long, value_enum, value_name = "STEP", num_args = 0..=1, require_equals = true, default_missing_value = "who")]
+    #[arg(conflicts_with_all = ["moves", "engine", "play", "html", "search_memory"])]
+    hint: Option<hint::Detail>,
 
     #[command(flatten)]
     solving: Solving,
@@ -106,6 +114,10 @@ pub fn run(args: &Args) -> Ending {
     Paths::one(&args.file).keep_from(&Outputs::new(&args.html)?)?;
     let (name, bytes) = read_one(&args.file)?;
     let refused = |error| Failure::Input(refusal(&name, &error));
+    if let Some(detail) = args.hint {
+        let hints = amphibox::verify::hint(bytes).map_err(refused)?;
+        return hint::print(&name, hints, args.solving.part, detail, args.format);
+    }
     let input = Input::parse(bytes).map_err(refused)?;
     let memory = args.solving.search_memory << 20;
     if let Some(path) = &args.html {

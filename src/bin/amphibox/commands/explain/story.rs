@@ -25,7 +25,7 @@ impl Frame {
     }
 }
 
-fn place_json(place: Place) -> Value {
+pub fn place_json(place: Place) -> Value {
     match place {
         Place::Hallway { cell } => json!({ "hallway": cell }),
         Place::Room { room, level } => json!({ "room": room, "level": level }),
