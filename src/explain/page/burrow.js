@@ -7,7 +7,7 @@ import { COLOURS, circle, trace, write } from "./paint.js";
 /** @import { Fault, Frame, Spot, View } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const KINDS = { A: "#ff7b72", B: "#e0a642", C: "#56c27d", D: "#58a6ff", E: "#c297ff", F: "#5fd7d7" };
+export const KINDS = { A: "#ff7b72", B: "#e0a642", C: "#56c27d", D: "#58a6ff", E: "#c297ff", F: "#5fd7d7" };
 
 const HALLWAY_ROW = 1;
 

@@ -130,7 +130,7 @@ impl Document<'_> {
         let script: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
         // The user's text goes in last, so that nothing in it is taken for a placeholder.
         include_str!("page.html")
-            .replace("{style}", include_str!("page.css"))
+            .replace("{style}", concat!(include_str!("colours.css"), include_str!("page.css")))
             .replace("{script}", &script.join("\n"))
             .replacen("{data}", &self.json(), 1)
     }
