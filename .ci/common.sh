@@ -18,6 +18,11 @@ need() {
     command -v "$1" >/dev/null || install_packages "${@:2}"
 }
 
+# Adds a Rust target unless it is there.
+need_target() {
+    [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1"
+}
+
 # Prints the path of the program. Unless AMPHIBOX names one, it comes from the build of the tests,
 # which `cargo build` would not reuse.
 program() {
@@ -25,5 +30,5 @@ program() {
     realpath "${AMPHIBOX:-${CARGO_TARGET_DIR:-target}/debug/amphibox}"
 }
 
-# Rust's linker and the zstd crate need a C compiler.
-need cc build-essential
+# Rust's linker and the zstd crate need a C compiler. Windows has its own, by another name.
+[ "${OS:-}" = Windows_NT ] || need cc build-essential

@@ -2,35 +2,13 @@
 
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { launch } from "./browser.mjs";
 
-const puppeteer = createRequire(new URL("../../.ci/js/", import.meta.url))("puppeteer-core");
-
-/** Neither browser looks up any host, so neither reaches the network. */
-const BROWSERS = {
-  chromium: {
-    browser: "chrome",
-    executablePath: process.env.CHROMIUM,
-    args: [
-      "--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update",
-      "--host-resolver-rules=MAP * ~NOTFOUND", ...process.getuid?.() === 0 ? ["--no-sandbox"] : [],
-    ],
-  },
-  firefox: {
-    browser: "firefox",
-    executablePath: process.env.FIREFOX,
-    extraPrefsFirefox: {
-      "network.dns.disabled": true, "network.proxy.type": 0,
-      "network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false,
-    },
-  },
-};
-
-const browser = await puppeteer.launch(BROWSERS[process.env.PAGE_BROWSER ?? "chromium"]);
+const browser = await launch();
 const folder = mkdtempSync(join(tmpdir(), "amphibox-page-"));
 let files = 0;
 
@@ -78,7 +56,7 @@ export async function openHtml(test, html, hash = "", viewport = WIDE) {
   await page.setViewport(viewport);
   const faults = [];
   page.on("pageerror", error => faults.push(error));
-  page.on("request", request => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+  page.on("request", request => /^(file|data|blob|about):/.test(request.url()) || faults.push(request.url()));
   test.after(async () => {
     await page.close();
     if (faults.length) throw new Error(faults.join("\n"));
