@@ -8,7 +8,7 @@ const ROUNDS = 11, ADDRESS = new URL("../web/amphibox.html", import.meta.url).hr
 
 /**
  * Runs in the page. It gives the milliseconds from opening to a sample's answers, and those from each
- * move of a random burrow's part 2 to its verdict. The moves are random, so no position comes twice.
+ * move of a random burrow's part 2 to its verdict. The moves are random too.
  */
 async function session() {
   const find = (/** @type {string} */ selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
@@ -59,5 +59,6 @@ for (let round = 0; round < ROUNDS; round++) {
 await browser.close();
 for (const [name, times] of Object.entries({ "opening to a sample's answers": openings, "a move to its verdict": moves })) {
   times.sort((one, other) => one - other);
-  console.log(`${name}: median ${times[times.length >> 1].toFixed(1)} ms, at most ${times.at(-1).toFixed(1)} ms, in ${times.length} tries`);
+  const [median, most] = [times.length >> 1, times.length - 1].map(index => times[index].toFixed(1));
+  console.log(`${name}: median ${median} ms, at most ${most} ms, in ${times.length} tries`);
 }

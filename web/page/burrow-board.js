@@ -6,6 +6,9 @@ import { make } from "../../src/explain/page/dom.js";
 /** @import { Grid } from "./grid.js" */
 /** @import { Move, Position } from "./types.js" */
 
+/** A walk has under 100 steps, so this loses no digit, and it fits a cell on a phone. */
+const BRIEF = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
 /**
  * @param {Grid} grid
  * @param {Position} position
@@ -21,7 +24,7 @@ export function drawBurrow(grid, { places }, picked, hinted, last) {
     const { row, column, name, who } = places[index], pick = picks[index];
     const energy = pick && "to" in pick && pick.to === index ? pick.energy : null, isHinted = hinted.includes(index);
     const home = Object.keys(KINDS)[doors.indexOf(column)];
-    const shown = make("span", who ?? String(energy ?? ""));
+    const shown = make("span", who ?? (energy === null ? "" : BRIEF.format(energy)));
     shown.className = who ? "amphipod" : energy === null ? "" : "target";
     shown.style.setProperty("--kind", KINDS[who ?? (picked === null ? "" : places[picked].who ?? "")] ?? "");
     cell.replaceChildren(shown);

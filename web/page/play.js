@@ -121,7 +121,7 @@ function pick(index) {
   picked = place?.who && index !== picked ? index : null;
   const ways = new Set(place?.picks?.flatMap(it => it && "to" in it ? [it.to] : [])).size;
   if (picked === null) say("Pick an amphipod, and then where it goes.");
-  else say(`The ${place?.who} in ${place?.name} can go ${ways ? `to ${ways} place${ways === 1 ? "" : "s"}` : "nowhere. Pick a place to learn why"}.`);
+  else say(`This ${place?.who} can go ${ways ? `to ${ways} place${ways === 1 ? "" : "s"}` : "nowhere. Pick a place to learn why"}.`);
   draw();
 }
 

@@ -68,9 +68,20 @@ pub fn solve(bytes: &[u8]) -> Reply {
     Ok(answers(amphibox::solve(bytes)?).to_string())
 }
 
+/// The viewer runs on the page's own thread, which a larger game would hold up for seconds.
+pub fn check_replay(input: &Input) -> Result<(), Refusal> {
+    let Input::Warehouse(warehouse) = input else { return Ok(()) };
+    let cells = warehouse.board().width() * warehouse.board().height();
+    if cells + warehouse.moves().len() <= 1_000_000 {
+        return Ok(());
+    }
+    Err("this page replays up to 1,000,000 cells and moves in all; the program's `--html` takes more".into())
+}
+
 /// The replay page of one part, opened after some moves.
 #[wasm_bindgen]
 pub fn replay(bytes: &[u8], part: usize, moves: usize) -> Result<String, Refusal> {
     let (input, part) = (Input::parse(bytes)?, part_numbered(part).ok_or("there is no such part")?);
+    check_replay(&input)?;
     Ok(Page::new(&input).only(part).open_at(moves).to_html()?)
 }

@@ -6,7 +6,8 @@ use amphibox::{compare, text, verify};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Refusal, Reply, part_numbered};
+use crate::solve::check_replay;
+use crate::{Reply, part_numbered};
 
 /// With part 0, the number may be either part's.
 #[wasm_bindgen]
@@ -36,9 +37,11 @@ impl Read for Trace {
 /// `input` may be the trace itself, if that is a game of a burrow.
 #[wasm_bindgen]
 pub fn verify(input: &[u8], trace: Trace) -> Reply {
-    let report = verify::verify(&verify::opening(input)?, trace)?;
+    let input = verify::opening(input)?;
+    let report = verify::verify(&input, trace)?;
     // A game that is too long to replay still gets its verdict.
-    let page = report.to_html("your moves").map_err(|error| Refusal::from(error).0);
+    let page =
+        check_replay(&input).and_then(|()| Ok(report.to_html("your moves")?)).map_err(|it| it.0);
     let reply = json!({
         "report": report.to_string(), "page": page.as_ref().ok(), "noPage": page.as_ref().err(),
     });

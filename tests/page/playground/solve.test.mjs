@@ -82,6 +82,9 @@ test("input past the limit is refused, and a long paste is held out of sight", a
   });
   await shows(page, "#recognised", "4,000,001 moves");
   assert.equal(await page.$eval("#input", field => field.value), "");
+  await reveal(page);
+  await page.click("#answers button");
+  await shows(page, "#replay", "replays up to 1,000,000");
 });
 
 test("a long search says that it is working, and can be cancelled", async t => {
