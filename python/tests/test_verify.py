@@ -49,10 +49,12 @@ def test_hints_lead_to_the_least_energy_and_do_not_name_it():
     hint = amphibox.hint(text)
     assert (hint.part, amphibox.hint(text, part=2).part) == (1, 2)
     while hint.step:
-        assert hint.prospect == "best" and str(least) not in f"{hint} {hint!r} {hint.where_to}"
+        assert hint.prospect == "best"
+        assert str(least) not in f"{hint} {hint!r} {hint.where_to}"
         text, total = f"{text}\n{hint.step.board}", hint.step.total
         hint = amphibox.hint(text)
-    assert total == least and str(hint) == "Everyone is home, with the least energy."
+    assert total == least
+    assert str(hint) == "Everyone is home, with the least energy."
     with pytest.raises(ValueError, match="part 2"):
         amphibox.hint(text, part=2)
     with pytest.raises(amphibox.Refused, match="for a burrow"):
