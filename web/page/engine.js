@@ -7,6 +7,8 @@ import { element } from "../../src/explain/page/dom.js";
 /** Work that ends sooner than this shows no sign of itself, which would only flicker. */
 const QUIET_MS = 200;
 
+const BARRED = { message: "the engine cannot start here; save this page, and open it from your disk" };
+
 const script = URL.createObjectURL(new Blob([element("worker").textContent ?? ""], { type: "text/javascript" }));
 
 export class Refusal extends Error {
@@ -23,18 +25,22 @@ class Engine {
   constructor() {
     /** @type {PromiseWithResolvers<unknown>[]} */
     this.waiting = [];
+    /** Whether the worker could not start, as under a host's strict policy. */
+    this.isBarred = false;
     this.worker = this.start();
   }
 
   start() {
     const worker = new Worker(script);
-    const fail = (/** @type {string} */ cause) => this.restart(new Refusal({ message: `the engine stopped: ${cause}` }));
     worker.onmessage = ({ data }) => {
-      if (data.failure) fail(data.failure);
+      if (data.failure) this.restart(new Refusal({ message: `the engine stopped: ${data.failure}` }));
       else if (data.refusal) this.waiting.shift()?.reject(new Refusal(data.refusal));
       else this.waiting.shift()?.resolve(data.value);
     };
-    worker.onerror = () => fail("this browser cannot run it");
+    worker.onerror = () => {
+      this.isBarred = true;
+      this.restart(new Refusal(BARRED));
+    };
     return worker;
   }
 
@@ -53,6 +59,7 @@ class Engine {
    * @param {Parameters<Requests[Name]>} values
    */
   ask(name, ...values) {
+    if (this.isBarred) return Promise.reject(new Refusal(BARRED));
     /** @type {PromiseWithResolvers<unknown>} */
     const request = Promise.withResolvers();
     this.waiting.push(request);
@@ -102,9 +109,3 @@ element("cancel").onclick = () => {
 };
 
 export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
-
-/** A function that runs each action that it is given once those before have ended. */
-export function queue() {
-  let last = Promise.resolve();
-  return (/** @type {() => Promise<unknown> | unknown} */ action) => last = last.then(action).then(() => {}, reportError);
-}

@@ -3,6 +3,7 @@
 import { element, make } from "../../src/explain/page/dom.js";
 import { Refusal, cancel, quick, randomSeed } from "./engine.js";
 import { Field } from "./field.js";
+import { fill } from "./output.js";
 
 /** @import { Puzzle, Recognised, Refused } from "./types.js" */
 
@@ -51,7 +52,10 @@ function recognise() {
 for (const puzzle of /** @type {Puzzle[]} */ (["burrow", "warehouse"])) {
   for (const [kind, seed] of Object.entries({ sample: SAMPLE_SEED, random: null })) {
     element(`${kind}-${puzzle}`).onclick = async () => {
-      input.field.setText(await quick.ask("generate", puzzle, seed ?? randomSeed()));
+      await fill("recognised", async () => {
+        input.field.setText(await quick.ask("generate", puzzle, seed ?? randomSeed()));
+        return [];
+      });
       await input.ready;
       // The button is now hidden, so the focus moves on to the job's next step.
       /** @type {HTMLElement | null} */ (document.querySelector("section:not([hidden]) .next"))?.focus();

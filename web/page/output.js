@@ -111,3 +111,16 @@ export function copies(id, field) {
     setTimeout(() => pressed.textContent = label, 2000);
   };
 }
+
+/**
+ * A function that runs each action that it is given once those before have ended.
+ * @param {string} id The element that tells of a refusal.
+ */
+export function queue(id) {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  return (/** @type {() => unknown} */ action) => last = last.then(action).catch(error => {
+    if (error instanceof Refusal) element(id).textContent = sentence(error.message);
+    else reportError(error);
+  });
+}

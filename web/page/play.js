@@ -3,15 +3,15 @@
 import { element, enable, find, make } from "../../src/explain/page/dom.js";
 import { readGame, writeGame } from "./address.js";
 import { drawBurrow } from "./burrow-board.js";
-import { Cancelled, Refusal, queue, quick, randomSeed, search } from "./engine.js";
+import { Cancelled, Refusal, quick, randomSeed, search } from "./engine.js";
 import { Grid } from "./grid.js";
 import { SAMPLE_SEED } from "./input.js";
-import { button, copies, refusal, row, sentence, verdict } from "./output.js";
+import { button, copies, queue, refusal, row, sentence, verdict } from "./output.js";
 
 /** @import { Game } from "./address.js" */
 /** @import { Hint, Move, Position } from "./types.js" */
 
-const inTurn = queue(), grid = new Grid(element("burrow"), index => inTurn(() => pick(index)));
+const inTurn = queue("said"), grid = new Grid(element("burrow"), index => inTurn(() => pick(index)));
 const coach = find("coach", HTMLInputElement);
 
 /** @type {Game | null} */
@@ -98,12 +98,10 @@ async function show(wanted) {
  */
 async function setMoves(moves, future) {
   if (!game) return;
-  const index = game.part - 1, before = undone;
-  undone = undone.with(index, future);
-  await show({ ...game, moves: game.moves.with(index, moves) }).catch(error => {
-    undone = before;
-    say(sentence(error.message));
-  });
+  const index = game.part - 1;
+  await show({ ...game, moves: game.moves.with(index, moves) });
+  undone[index] = future;
+  draw();
 }
 
 /** @param {number} count How many moves are to stand. The rest can be made again. */

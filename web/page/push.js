@@ -2,9 +2,9 @@
 
 import { element, enable, find } from "../../src/explain/page/dom.js";
 import { draw, resize, sizeOf } from "./drawing.js";
-import { queue, quick } from "./engine.js";
+import { quick } from "./engine.js";
 import { Grid } from "./grid.js";
-import { copies } from "./output.js";
+import { copies, queue } from "./output.js";
 
 /** @import { Tool } from "./drawing.js" */
 
@@ -20,7 +20,7 @@ const MOVES = { ArrowLeft: "<", ArrowRight: ">", ArrowUp: "^", ArrowDown: "v" };
 /** @type {Tool[]} */
 const TOOLS = ["box", "wall", "robot", "floor"];
 
-const inTurn = queue(), grid = new Grid(element("warehouse"), index => inTurn(() => paint(index)));
+const inTurn = queue("turn"), grid = new Grid(element("warehouse"), index => inTurn(() => paint(index)));
 const sizes = { columns: find("columns", HTMLSelectElement), rows: find("rows", HTMLSelectElement) };
 
 /** For the narrow map and for the wide one, each state so far. The last is shown. */

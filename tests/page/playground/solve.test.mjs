@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, truncateSync } from "node:fs";
 import { test } from "node:test";
-import { PHONE, TYPICAL, amphibox, project, saved, text, trace } from "../harness.mjs";
+import { PHONE, TYPICAL, amphibox, openHtml, project, saved, text, trace } from "../harness.mjs";
 import { paste, pickFile, playground, replayIn, shows } from "./harness.mjs";
 
 const answers = page => page.$$eval("#answers strong", found => found.map(each => each.innerText));
@@ -164,4 +164,15 @@ test("every job fits a phone, and every control has a name", async t => {
       .map(control => control.outerHTML));
     assert.deepEqual(faults, [], job);
   }
+});
+
+const skip = process.env.PAGE_BROWSER === "firefox" && "Firefox reports the broken policy as an error of the page";
+
+test("a host that bars workers gets a message, and not silence", { skip }, async t => {
+  const html = readFileSync(project("web/amphibox.html"), "utf8").replace("worker-src blob:", "worker-src 'none'");
+  const page = await openHtml(t, html);
+  await page.click("#sample-burrow");
+  await shows(page, "#recognised", "cannot start here");
+  await page.click("#to-play");
+  await shows(page, "#said", "cannot start here");
 });
