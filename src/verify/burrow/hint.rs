@@ -49,16 +49,19 @@ pub struct Hint {
 
 impl Hint {
     pub(in crate::verify) fn of(part: Part, played: &Played) -> Result<Self, Error> {
-        let (least, now) = (played.reach(0)?, played.reach(played.route.steps.len())?);
-        let (prospect, next) = match now {
-            None => (Prospect::Dead, None),
-            _ if now == least => (Prospect::Best, played.best_step()?),
-            _ => (Prospect::Dearer, played.best_step()?),
+        let (now, next) = played.onward()?;
+        let least = if played.route.steps.is_empty() { now } else { played.reach(0)? };
+        let prospect = match now {
+            None => Prospect::Dead,
+            _ if now == least => Prospect::Best,
+            _ => Prospect::Dearer,
         };
         let (mut gave_up, mut last_live) = (None, None);
-        if least.is_some() {
-            gave_up = played.first_to_end(|reach| reach == least)?;
-            last_live = played.first_to_end(|reach| reach.is_some())?.map(|it| it.start() - 1);
+        if now != least {
+            gave_up = Some(played.first_to_end(|reach| reach == least)?);
+            if now.is_none() {
+                last_live = Some(played.first_to_end(|reach| reach.is_some())?.start() - 1);
+            }
         }
         Ok(Self { part, prospect, next, gave_up, last_live, remarks: Vec::new() })
     }

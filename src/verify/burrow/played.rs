@@ -59,22 +59,21 @@ impl Played {
         Ok(rest(&self.positions[moves])?.map(|(energy, _)| self.spent(moves) + energy))
     }
 
-    /// A move from the last position that keeps the least total in reach.
-    pub fn best_step(&self) -> Result<Option<Step>, Error> {
-        Ok(rest(self.position())?.and_then(|(_, walk)| Some(self.step(walk?))))
+    /// The least total that is in reach from the last position, and a move that keeps it so.
+    pub fn onward(&self) -> Result<(Option<u64>, Option<Step>), Error> {
+        let (energy, walk) = rest(self.position())?.unzip();
+        let total = energy.map(|energy| self.route.energy + energy);
+        Ok((total, walk.flatten().map(|walk| self.step(walk))))
     }
 
     /// The move after which something no longer holds of the least total in reach. It must hold at
-    /// the start and never come back, so halving finds it. Moves that were filled in are not the
-    /// player's, so the blame is on all up to a diagram.
+    /// the start, fail at the end and never come back, so halving finds it. Moves that were filled in
+    /// are not the player's, so the blame is on all up to a diagram.
     pub fn first_to_end(
         &self,
         holds: impl Fn(Option<u64>) -> bool,
-    ) -> Result<Option<RangeInclusive<usize>>, Error> {
+    ) -> Result<RangeInclusive<usize>, Error> {
         let (mut good, mut bad) = (0, self.lines.len());
-        if holds(self.reach(bad)?) {
-            return Ok(None);
-        }
         while bad - good > 1 {
             let middle = good.midpoint(bad);
             if holds(self.reach(middle)?) { good = middle } else { bad = middle }
@@ -82,12 +81,15 @@ impl Played {
         let line = self.lines[good];
         let earlier = self.lines[..good].iter().rev().take_while(|&&other| other == line).count();
         let later = self.lines[bad..].iter().take_while(|&&other| other == line).count();
-        Ok(Some(bad - earlier..=bad + later))
+        Ok(bad - earlier..=bad + later)
     }
 
     /// The first move after which `least` is out of reach.
     pub fn first_waste(&self, least: u64) -> Result<Option<Fault>, Error> {
-        let Some(moves) = self.first_to_end(|reach| reach == Some(least))? else { return Ok(None) };
+        if self.reach(self.lines.len())? == Some(least) {
+            return Ok(None);
+        }
+        let moves = self.first_to_end(|reach| reach == Some(least))?;
         let (good, bad) = (moves.start() - 1, *moves.end());
         let (before, theirs) = (&self.positions[good], &self.route.steps[good..bad]);
         let better = better(before, &theirs[0])?.map(|walk| self.step_after(good, walk));
