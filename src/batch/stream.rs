@@ -35,7 +35,7 @@ const FEW_BYTES: usize = 1 << 20;
 const REFILL: usize = 32;
 
 /// Takes one input, and says whether more are wanted.
-type Push<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
+type Push<'a, T> = &'a (dyn Fn(T) -> ControlFlow<()> + Sync);
 
 type Solved<T> = (T, Result<Solution, Error>);
 
@@ -64,7 +64,7 @@ struct Shared<T> {
     queues: Mutex<Queues<T>>,
     /// Wakes the caller.
     solved: Condvar,
-    /// Wakes the feeder.
+    /// Wakes the threads that feed.
     room: Condvar,
 }
 
@@ -127,6 +127,18 @@ impl Solver {
         &self,
         produce: impl FnOnce(&mut dyn FnMut(T) -> ControlFlow<()>) -> ControlFlow<()> + Send + 'static,
     ) -> Stream<T> {
+        self.stream_from_threads(|mut push| {
+            let _ = produce(&mut push);
+        })
+    }
+
+    /// As [`stream_from`](Self::stream_from), for a source with several threads. The results are in
+    /// the order of the calls.
+    #[doc(hidden)]
+    pub fn stream_from_threads<T: Source>(
+        &self,
+        produce: impl FnOnce(Push<T>) + Send + 'static,
+    ) -> Stream<T> {
         let queues = Queues {
             waiting: VecDeque::new(),
             solved: BTreeMap::new(),
@@ -174,7 +186,7 @@ impl<T> Shared<T> {
 }
 
 impl<T: Source> Shared<T> {
-    fn feed(self: &Arc<Self>, produce: impl FnOnce(Push<T>) -> ControlFlow<()>) {
+    fn feed(self: &Arc<Self>, produce: impl FnOnce(Push<T>)) {
         let threads = self.solver.thread_count();
         let pool = super::pool::with_threads(threads);
         let chunk = self.solver.chunk_len().max(8);
@@ -182,7 +194,7 @@ impl<T: Source> Shared<T> {
         // Inputs take the most memory before they are parsed, and workers seldom all come at once.
         // With a longer queue, the longest stall of a run would set its peak.
         let most_unparsed = threads.div_ceil(2) * chunk;
-        let _ = produce(&mut |input| {
+        produce(&|input| {
             let bytes = input.held_bytes();
             let mut queues = self.lock();
             queues.inputs_in_flight += 1;
@@ -259,7 +271,7 @@ impl<T: Source> Worker<'_, T> {
                 queues.unparsed -= REFILL.min(count - index);
                 if queues.bytes_in_flight > FEW_BYTES {
                     drop(queues);
-                    self.shared.room.notify_one();
+                    self.shared.room.notify_all();
                 }
             }
             self.add(source, held);
@@ -333,7 +345,7 @@ impl<T> Iterator for Stream<T> {
                     Some(Delivery::Results(chunk, bytes)) => break (chunk, bytes),
                     Some(Delivery::Panic(panic)) => {
                         queues.abandoned = true;
-                        self.shared.room.notify_one();
+                        self.shared.room.notify_all();
                         panic::resume_unwind(panic);
                     }
                     None => {}
@@ -345,7 +357,7 @@ impl<T> Iterator for Stream<T> {
             };
             queues.inputs_in_flight -= chunk.len();
             queues.bytes_in_flight = queues.bytes_in_flight.saturating_sub(bytes);
-            self.shared.room.notify_one();
+            self.shared.room.notify_all();
             self.next += chunk.len() as u64;
             self.ready = chunk.into_iter();
         }
@@ -356,7 +368,7 @@ impl<T> Iterator for Stream<T> {
 impl<T> Drop for Stream<T> {
     fn drop(&mut self) {
         self.shared.lock().abandoned = true;
-        self.shared.room.notify_one();
+        self.shared.room.notify_all();
     }
 }
 
