@@ -49,7 +49,7 @@ pub enum ErrorKind {
     MemoryCap,
     /// The input could not be read.
     Unreadable,
-    /// A line of a JSON Lines batch is not a record of an input.
+    /// A batch has something that is not a JSON record of an input, or is CSV.
     BadRecord,
     /// The engine needs instructions that this processor or this build lacks.
     UnavailableEngine,

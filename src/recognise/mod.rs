@@ -7,6 +7,7 @@
 //! A text that its parser refuses gets a [`Survey`], which tells a damaged puzzle from a file that
 //! was never meant as one. Only the first gets advice on how to mend it.
 
+mod formats;
 mod survey;
 
 use self::survey::Survey;
@@ -43,6 +44,9 @@ fn read(text: &str) -> Result<Recognised, Error> {
         let Some(opening) = Lines::new(text).find(|line| !line.is_blank()) else {
             return Err(Error::new(ErrorKind::Empty, "the input is empty"));
         };
+        if let Some(error) = formats::refusal(text) {
+            return Err(error);
+        }
         if let Some(line) = letters_alone(text) {
             let message = "found a burrow as letters alone, which people order both by room and by \
                            row; it needs its diagram, with the hallway and the walls";
