@@ -10,6 +10,7 @@ use std::sync::mpsc;
 use std::{fs, io, thread};
 
 use amphibox::{Puzzle, Shard, census, text};
+use zstd::zstd_safe::{CParameter, ParamSwitch};
 
 use crate::options;
 use crate::output::{self, names, progress::Progress};
@@ -26,6 +27,7 @@ const BLOCK_INPUTS: u64 = 512;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   amphibox generate warehouse --count 100 --seed 7 --out maps
+  amphibox generate warehouse --count 100000 --out maps.jsonl.zst
   amphibox generate burrow --all --out burrows
   amphibox generate burrow --depth 8 --solvable --count 1000 | amphibox solve -
   amphibox generate warehouse --count 1000000 --shard 3/100 | amphibox solve -")]
@@ -45,8 +47,9 @@ pub struct Args {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
 
-    /// Write a file for each input into this folder [default: JSON Lines on standard output]
-    #[arg(long, value_name = "DIR")]
+    /// Write a file for each input into this folder, or all to one file if the name ends in .jsonl
+    /// or .jsonl.zst [default: JSON Lines on standard output]
+    #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
 
     /// The threads to use, which do not change the output [default: one for each processor]
@@ -57,6 +60,26 @@ pub struct Args {
     shape: SeriesOptions,
 }
 
+#[derive(Clone, Copy)]
+enum Destination<'a> {
+    Stdout,
+    Folder(&'a Path),
+    Lines(&'a Path),
+    /// JSON Lines with a zstd frame for each block, so that `solve` can unpack them side by side.
+    Frames(&'a Path),
+}
+
+impl<'a> Destination<'a> {
+    fn of(out: Option<&'a Path>) -> Self {
+        let Some(path) = out.filter(|&path| path != "-") else { return Self::Stdout };
+        match names::path(path).to_ascii_lowercase() {
+            name if name.ends_with(".jsonl") && !path.is_dir() => Self::Lines(path),
+            name if name.ends_with(".jsonl.zst") && !path.is_dir() => Self::Frames(path),
+            _ => Self::Folder(path),
+        }
+    }
+}
+
 /// The inputs to make, and where they go.
 struct Series<'a> {
     args: &'a Args,
@@ -65,7 +88,7 @@ struct Series<'a> {
     /// The inputs of all the shards.
     count: u64,
     shard: Shard,
-    folder: Option<&'a Path>,
+    to: Destination<'a>,
 }
 
 impl Series<'_> {
@@ -87,9 +110,9 @@ impl Series<'_> {
                 Some(position) => position.to_string(),
                 None => self.args.shape.options().text(self.args.puzzle, index),
             };
-            match self.folder {
-                Some(folder) => output::save(&folder.join(id + ".txt"), text)?,
-                None => append_record(&mut lines, &id, &text),
+            match self.to {
+                Destination::Folder(folder) => output::save(&folder.join(id + ".txt"), text)?,
+                _ => append_record(&mut lines, &id, &text),
             }
             if place == places.start {
                 lines.reserve(lines.len() * (places.end - place - 1) as usize);
@@ -98,12 +121,35 @@ impl Series<'_> {
         Ok(lines)
     }
 
-    /// Makes every input but the first, which had `first_bytes` of lines.
-    fn make_rest(&self, first_bytes: usize, progress: &Progress) -> io::Result<()> {
+    /// The lines of a block as they are written.
+    fn packed(&self, lines: Vec<u8>) -> io::Result<Vec<u8>> {
+        let Destination::Frames(_) = self.to else { return Ok(lines) };
+        let mut packer = zstd::bulk::Compressor::new(1)?;
+        packer.include_checksum(true)?;
+        if self.args.puzzle == Puzzle::Warehouse {
+            // Random moves have only short repeats, which save nothing and are slow to copy. So it
+            // hardly looks for any, and gives each character a short code.
+            packer.set_parameter(CParameter::TargetLength(4096))?;
+            packer.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
+        }
+        packer.compress(&lines)
+    }
+
+    /// Makes every input, and writes the lines if there are any.
+    fn make_all(&self, write: &mut dyn FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
         let (len, threads) = (self.len(), options::thread_count(self.args.threads).get() as u64);
-        let by_bytes = (BLOCK_BYTES / first_bytes.max(1)) as u64;
-        let block = by_bytes.min(len / (4 * threads)).clamp(1, BLOCK_INPUTS);
-        let blocks = (len - 1).div_ceil(block);
+        let first = self.make(0..len.min(1))?;
+        let by_bytes = (BLOCK_BYTES / first.len().max(1)) as u64;
+        write(&self.packed(first)?)?;
+        let progress = match self.to {
+            // In a pipe, the bar would fight with that of the next program.
+            Destination::Stdout => Progress::hidden(),
+            _ => Progress::new("inputs").with_total(move || Some(len)),
+        };
+        // The size of a frame must not depend on the threads.
+        let shares = if let Destination::Frames(_) = self.to { 1 } else { 4 * threads };
+        let block = by_bytes.min(len / shares).clamp(1, BLOCK_INPUTS);
+        let blocks = len.saturating_sub(1).div_ceil(block);
         let places =
             |number: u64| 1 + number * block..len.min((1 + number * block).saturating_add(block));
         thread::scope(|scope| {
@@ -114,12 +160,12 @@ impl Series<'_> {
                 // It stops when the main thread has failed and dropped the receiver.
                 thread::Builder::new().spawn_scoped(scope, move || {
                     let mut numbers = (first..blocks).step_by(threads as usize);
-                    numbers.try_for_each(|number| sender.send(self.make(places(number))))
+                    let make = |number| self.packed(self.make(places(number))?);
+                    numbers.try_for_each(|number| sender.send(make(number)))
                 })?;
             }
             for (number, receiver) in (0..blocks).zip(made.iter().cycle()) {
-                let lines = receiver.recv().map_err(io::Error::other)??;
-                output::print(lines)?;
+                write(&receiver.recv().map_err(io::Error::other)??)?;
                 let count = places(number).end - places(number).start;
                 progress.advance(count, count);
             }
@@ -156,28 +202,28 @@ pub fn run(args: &Args) -> Ending {
         all,
         count: all.map_or(args.count, |depth| census::positions(depth).size_hint().0 as u64),
         shard: args.shard.unwrap_or(Shard::WHOLE),
-        folder: args.out.as_deref().filter(|&folder| folder != "-"),
+        to: Destination::of(args.out.as_deref()),
     };
-    if let Some(folder) = series.folder {
-        fs::create_dir_all(folder).map_err(output::naming(folder))?;
-    }
-
     output::catch_interrupts();
-    let len = series.len();
-    if len > 0 {
-        let first = series.make(0..1)?;
-        output::print(&first)?;
-        // In a pipe, the bar would fight with that of the next program.
-        let progress = match series.folder {
-            Some(_) => Progress::new("inputs").with_total(move || Some(len)),
-            None => Progress::hidden(),
-        };
-        series.make_rest(first.len(), &progress)?;
-    }
-    if let Some(folder) = series.folder {
-        let folder = names::path(folder);
-        let inputs = text::plural(len as usize, "input");
-        output::note(&format!("wrote {inputs} to {}", text::printable(&folder)));
-    }
+    let path = match series.to {
+        Destination::Stdout => {
+            series.make_all(&mut |lines| output::print(lines))?;
+            return Ok(Exit::Good);
+        }
+        Destination::Folder(folder) => {
+            fs::create_dir_all(folder).map_err(output::naming(folder))?;
+            series.make_all(&mut |_| Ok(()))?;
+            folder
+        }
+        Destination::Lines(file) | Destination::Frames(file) => {
+            if let Some(folder) = file.parent() {
+                fs::create_dir_all(folder).map_err(output::naming(folder))?;
+            }
+            output::save_with(file, |out| series.make_all(&mut |bytes| out.write_all(bytes)))?;
+            file
+        }
+    };
+    let inputs = text::plural(series.len() as usize, "input");
+    output::note(&format!("wrote {inputs} to {}", text::printable(&names::path(path))));
     Ok(Exit::Good)
 }
