@@ -15,11 +15,14 @@ mod output {
 #[path = "../../src/bin/amphibox/sources"]
 mod sources {
     pub mod archive;
+    pub mod chunks;
     pub mod compressed;
     pub mod container;
+    pub mod event;
     pub mod filter;
     pub mod item;
-    pub mod meter;
+    pub mod open;
+    pub mod outlet;
     pub mod record;
     pub mod records;
 }
@@ -30,10 +33,10 @@ use std::path::Path;
 
 use amphibox::ErrorKind;
 
-use self::sources::{compressed, container::Container, filter::Filter};
+use self::sources::{compressed, container::Container, event, filter::Filter, open::Opened};
 
 /// A few compressed bytes can stand for gigabytes, which are read in time that grows with them.
-const MOST_UNPACKED: u64 = 1 << 20;
+const MOST_UNPACKED: usize = 1 << 20;
 
 /// A reader that gives at most some bytes at a time.
 struct Pieces(Cursor<Vec<u8>>, usize);
@@ -49,15 +52,16 @@ impl Read for Pieces {
 fn inputs(name: &str, bytes: &[u8], piece: usize) -> Vec<(String, Result<Vec<u8>, ErrorKind>)> {
     let reader = Pieces(Cursor::new(bytes.to_vec()), piece);
     let (keep, mut inputs) = (["id".into(), "k".into()], Vec::new());
-    let container = Container::new(Path::new(name), Ok((reader, 0)));
-    let _ = container.visit(&Filter::default(), &mut |mut item| {
+    let container = Container::new(Path::new(name), Ok(Opened::pipe(reader)));
+    let push = &mut |mut item: sources::item::Item| {
         let bytes = item.take_bytes(&keep).map_err(|error| error.kind());
         // What is kept must go into a line of JSON Lines as it is.
         let line = output::escape::json(&item.kept);
         assert!(serde_json::from_str::<serde::de::IgnoredAny>(&line).is_ok(), "{line}");
         inputs.push((item.name, bytes));
         ControlFlow::Continue(())
-    });
+    };
+    let _ = container.visit(&Filter::default(), &mut event::trusted(usize::MAX, push));
     assert!(!inputs.is_empty());
     inputs
 }
@@ -75,9 +79,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, size, bytes @ ..] = data else { return };
     let (name, size) = (["x", "x.tar", "x.jsonl"][usize::from(choice % 3)], usize::from(*size));
     if compressed::is_marked(bytes) {
-        let mut unpacked = compressed::Frames::new(bytes).take(MOST_UNPACKED);
-        let sound = io::copy(&mut unpacked, &mut io::sink()).is_ok();
-        if unpacked.limit() > 0 {
+        let (mut unpacked, mut sound) = (0, true);
+        let is_small = Opened::pipe(Cursor::new(bytes.to_vec())).supply.all(|chunk| {
+            sound &= chunk.is_ok();
+            unpacked += chunk.map_or(0, |chunk| chunk.buffer.bytes.len());
+            unpacked < MOST_UNPACKED
+        });
+        if is_small {
             // How much comes out before a fault depends on the sizes of the reads.
             let same = inputs(name, bytes, usize::MAX) == inputs(name, bytes, size + 1);
             assert!(same || !sound);

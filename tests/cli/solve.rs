@@ -2,6 +2,7 @@
 
 mod batches;
 mod containers;
+mod frames;
 mod others;
 mod records;
 #[cfg(unix)]

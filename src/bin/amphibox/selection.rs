@@ -57,7 +57,7 @@ impl Selection {
             }
         } else {
             self.shape.check(None)?;
-            let _ = self.paths.open()?.visit(&mut |mut item| {
+            let _ = self.paths.open()?.visit(Inputs::MEMORY, &mut |mut item| {
                 let bytes = item.load().map(|bytes| bytes.into_owned());
                 if let Err(error) = bytes.and_then(|it| inputs.add(&item.name, it, self.puzzle)) {
                     refused += 1;

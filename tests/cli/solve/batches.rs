@@ -11,7 +11,7 @@ use super::{MAP, STUCK, archive};
 use crate::Folder;
 
 /// The lines of all the shards of a command, taken from each in turn.
-fn in_shards(folder: &Folder, words: &str, of: usize) -> String {
+pub fn in_shards(folder: &Folder, words: &str, of: usize) -> String {
     let outputs: Vec<_> =
         (1..=of).map(|index| folder.run(&format!("{words} --shard {index}/{of}")).stdout).collect();
     let mut shards: Vec<_> = outputs.iter().map(|output| output.split_inclusive('\n')).collect();

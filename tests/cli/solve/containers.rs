@@ -15,7 +15,7 @@ fn zstd(bytes: &[u8]) -> Vec<u8> {
     zstd::encode_all(bytes, 1).unwrap()
 }
 
-type Packing = fn(&[u8]) -> Vec<u8>;
+pub type Packing = fn(&[u8]) -> Vec<u8>;
 
 const PACKINGS: [Packing; 3] = [<[u8]>::to_vec, gzip, zstd];
 
@@ -107,34 +107,13 @@ fn a_long_zstd_window_is_refused_with_a_way_round() {
 }
 
 /// Stored gzip holds its bytes as they are, so a test can choose the one that is damaged.
-fn damaged_gzip(bytes: &[u8], last: &[u8], flip: u8) -> Vec<u8> {
+pub fn damaged_gzip(bytes: &[u8], last: &[u8], flip: u8) -> Vec<u8> {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
     gzip.write_all(bytes).unwrap();
     let mut packed = gzip.finish().unwrap();
     let at = packed.windows(last.len()).rposition(|window| window == last).unwrap();
     packed[at] ^= flip;
     packed
-}
-
-#[test]
-fn a_flipped_bit_is_said_to_spoil_the_results_before_it() {
-    let record = format!("{}\n", serde_json::json!({ "text": MAP }));
-    let array = format!("[{record},{record}]{}", " ".repeat(1 << 20));
-    let tar = [of_maps(&["a", "b", "third"]), vec![0; 1 << 20]].concat();
-    // A move turns round, or the damage stops the reading long before the checksum.
-    for (packed, inputs) in [
-        (damaged_gzip(record.repeat(3).as_bytes(), b">", 2), 3),
-        (damaged_gzip(array.as_bytes(), b"]", 0x20), 3),
-        (damaged_gzip(&tar, b"third", 1), 2),
-    ] {
-        let folder = Folder::new();
-        folder.write("x", packed);
-        for shard in ["1/1", "1/2", "2/2"] {
-            let run = folder.run(&format!("solve x --format plain --shard {shard}"));
-            let warning = format!("no result of the {inputs} inputs read from it can be trusted");
-            assert!(run.status == Some(1) && run.stderr.contains(&warning), "{}", run.stderr);
-        }
-    }
 }
 
 #[test]

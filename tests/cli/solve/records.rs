@@ -65,6 +65,23 @@ fn a_damaged_first_record_or_a_second_byte_order_mark_costs_nothing_else() {
 }
 
 #[test]
+fn a_notebook_csv_and_lines_that_end_in_cr_are_named() {
+    let folder = Folder::new();
+    folder.write("d/book.ipynb", include_str!("../../cases/notes/refused-notebook.ipynb"));
+    folder.write("d/table.csv", "id,text\n1,\"####\n#@.#\n####\n\n>\n\"\n");
+    folder.write("d/x.jsonl", record("1").repeat(3).replace('\n', "\r"));
+    for paths in ["d", "d/book.ipynb d/table.csv d/x.jsonl"] {
+        let results = folder.run(&format!("solve {paths} --format jsonl")).json();
+        assert_eq!(results.len(), 3);
+        for (result, cause) in results.iter().zip(["Jupyter notebook", "is CSV", "CR alone"]) {
+            assert!(result["error"]["message"].to_string().contains(cause), "{result}");
+        }
+        // Only the notebook was never meant as a batch.
+        assert_eq!(names(&folder, &format!("{paths} --skip-other")).len(), 2);
+    }
+}
+
+#[test]
 fn expect_takes_results_that_went_through_a_data_frame() {
     let folder = Folder::new();
     let inputs = [MAP, STUCK, "#@X#\n\n>"].into_iter().zip(1..);

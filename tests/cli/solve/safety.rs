@@ -60,6 +60,14 @@ fn an_interrupt_kills_on_a_terminal_and_gives_130_elsewhere() {
 }
 
 #[test]
+fn an_interrupted_batch_says_how_far_it_came() {
+    let folder = Folder::new();
+    let notes = File::create(folder.path("notes")).unwrap();
+    signalled(Command::new(PROGRAM), notes.into(), Signal::TERM, false);
+    assert!(folder.read("notes").contains("interrupted after 1 result;"));
+}
+
+#[test]
 fn an_interrupted_generate_leaves_only_whole_files() {
     let words = "generate warehouse --size 5 --moves 300000 --count 1000000 --out d";
     let whole = amphibox::generate::Warehouses::new(0).size(5, 5).moves(300_000).text(0).len();

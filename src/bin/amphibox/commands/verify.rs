@@ -1,6 +1,6 @@
 //! `amphibox verify`: the first wrong move of somebody's game.
 
-use std::io::{self, BufRead};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use amphibox::internal::Note;
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::explain::{heading, read_one, story};
 use crate::options::ReportFormat;
 use crate::output::{self, Outputs, names};
-use crate::sources::{self, Paths, compressed};
+use crate::sources::{Chunks, Opened, Paths};
 use crate::status::{Ending, Exit, Failure};
 
 /// The version of the JSON. It changes only if a field goes or changes its meaning.
@@ -92,15 +92,12 @@ pub fn run(args: &Args) -> Ending {
 
 /// Checks the trace in a file, which may be compressed.
 fn check(input: &Input, path: &Path) -> Result<Report, Error> {
-    let mut reader = sources::open(path)?;
-    if !compressed::is_marked(reader.fill_buf()?) {
-        return verify::verify(input, reader);
-    }
-    let mut trace = compressed::Frames::new(reader);
+    let Opened { supply, is_compressed, .. } = Opened::at(path, None)?;
+    let mut trace = Chunks::new(supply);
     let report = verify::verify(input, &mut trace)?;
     // A wrong board in damaged data is not the solver's doing. One before a cut is.
-    match io::copy(&mut trace, &mut io::sink()) {
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.into()),
+    match is_compressed.then(|| io::copy(&mut trace, &mut io::sink())) {
+        Some(Err(error)) if error.kind() == io::ErrorKind::InvalidData => Err(error.into()),
         _ => Ok(report),
     }
 }

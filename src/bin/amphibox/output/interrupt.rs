@@ -1,6 +1,7 @@
 //! Ending the program on Ctrl-C, Ctrl-\, `kill` or a closed terminal, with nothing left half done.
 
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -10,6 +11,17 @@ const STATUS: i32 = 130;
 static CLEAN_UPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
 
 static WRITING: Mutex<()> = Mutex::new(());
+
+/// The lines that have gone to standard output.
+pub(super) static LINES: AtomicU64 = AtomicU64::new(0);
+
+static LAST_WORDS: OnceLock<Box<dyn Fn(u64) -> String + Send + Sync>> = OnceLock::new();
+
+/// Has an interrupt say something on standard error, given the lines that were printed before it.
+pub fn set_last_words(words: impl Fn(u64) -> String + Send + Sync + 'static) {
+    LAST_WORDS.get_or_init(|| Box::new(words));
+    catch_interrupts();
+}
 
 /// Holds an interrupt back, for up to a second, until the guard is dropped.
 pub(super) fn hold_back() -> MutexGuard<'static, ()> {
@@ -46,13 +58,29 @@ fn wind_up(end: impl Fn() + Copy + Send + 'static) {
     // The lock stays taken, so that nothing new is begun that would need cleaning up.
     let clean_ups = CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner);
     clean_ups.iter().for_each(|clean_up| clean_up());
-    // A reader that has stopped reading would hold the write up for ever.
-    let _ = thread::Builder::new().spawn(move || {
-        thread::sleep(Duration::from_secs(1));
-        end();
-    });
+    // A reader that has stopped reading would hold up a write for ever, to either stream.
+    let after = |millis, then: Box<dyn Fn() + Send>| {
+        drop(thread::Builder::new().spawn(move || {
+            thread::sleep(Duration::from_millis(millis));
+            then();
+        }));
+    };
+    after(800, Box::new(say_last_words));
+    after(1000, Box::new(end));
     let _writing = hold_back();
+    say_last_words();
     end();
+}
+
+fn say_last_words() {
+    static ONCE: Once = Once::new();
+    let Some(words) = LAST_WORDS.get() else { return };
+    ONCE.call_once(|| {
+        // A progress bar may be on the line.
+        let terminal = console::Term::stderr();
+        let _ = terminal.is_term().then(|| terminal.clear_line());
+        super::note(&words(LINES.load(Relaxed)));
+    });
 }
 
 #[cfg(unix)]

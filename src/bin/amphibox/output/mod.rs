@@ -12,6 +12,8 @@ pub mod table;
 
 pub use self::file::{naming, save, save_with};
 pub use self::identity::Identity;
-pub use self::interrupt::{catch_interrupts, on_interrupt, survive_file_size_limit};
+pub use self::interrupt::{
+    catch_interrupts, on_interrupt, set_last_words, survive_file_size_limit,
+};
 pub use self::outputs::Outputs;
 pub use self::stdout::{note, print, print_json, unless_closed};

@@ -1,6 +1,7 @@
 //! Printing whole lines, however the program ends.
 
 use std::io::{self, Write};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{escape, interrupt};
 
@@ -20,6 +21,7 @@ pub fn print(lines: impl AsRef<[u8]>) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
         stdout.write_all(piece)?;
         stdout.flush()?;
+        interrupt::LINES.fetch_add(memchr::memchr_iter(b'\n', piece).count() as u64, Relaxed);
     }
     Ok(())
 }

@@ -1,24 +1,22 @@
 //! A file or a pipe, and what its first bytes say it holds: one input, JSON records or a tar
 //! archive, each plain or compressed.
 
-use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::cell::RefCell;
+use std::io::{self, BufRead};
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::Arc;
 
-use amphibox::text;
+use amphibox::{Error, ErrorKind, text};
 
 use super::archive::{self, BLOCK};
-use super::compressed::{self, Frames};
+use super::chunks::{self, Checksum, Chunks, Supply};
+use super::event::{Event, Sink};
 use super::filter::Filter;
 use super::item::{Body, Item, Push};
-use super::meter::{Meter, Metered};
+use super::open::Opened;
+use super::outlet::Outlet;
 use super::records::{self, Layout};
 use crate::output::names;
-
-/// Only what may hold many inputs gets a buffer. Clearing one takes as long as solving an input.
-const BUFFER: usize = 128 << 10;
 
 const RECORD_ENDINGS: [&str; 2] = [".jsonl", ".ndjson"];
 
@@ -40,17 +38,14 @@ pub fn is_named_as_one(path: &Path) -> bool {
         || has_ending(path, &[".gz", ".zst"])
 }
 
-type Reader = Box<dyn Read + Send>;
-
 /// An open stream of one input or many.
 pub struct Container {
     name: String,
-    content: io::Result<(Content, Reader)>,
-    is_compressed: bool,
-    /// The bytes read from the file that no item stands for yet.
-    consumed: Arc<Meter>,
+    content: io::Result<(Content, Supply)>,
+    is_single: bool,
 }
 
+#[derive(Clone, Copy)]
 enum Content {
     /// With its size, or zero if that is unknown.
     One(u64),
@@ -59,117 +54,128 @@ enum Content {
 }
 
 impl Container {
-    /// Opens a file, or standard input for `-`, and reads its first bytes.
-    pub fn open(path: &Path) -> Self {
-        if path == "-" {
-            return Self::new(path, Ok((io::stdin(), 0)));
-        }
-        let with_size = |file: File| {
-            let size = Some(file.metadata()?).filter(|it| it.is_file()).map_or(0, |it| it.len());
-            Ok((file, size))
-        };
-        Self::new(path, File::open(path).and_then(with_size))
-    }
-
-    /// Reads the first bytes of a stream, given with its size or else zero.
-    pub fn new(path: &Path, opened: io::Result<(impl Read + Send + 'static, u64)>) -> Self {
-        let (consumed, mut is_compressed) = (Arc::default(), false);
-        let content = opened.and_then(|(reader, size)| {
-            let reader = Box::new(Metered(reader, Arc::clone(&consumed)));
-            let (start, reader) = peek(reader, |start| start.len() >= 4 || shows_records(start))?;
-            is_compressed = compressed::is_marked(&start);
-            if !is_compressed {
-                return Content::of(path, reader, size);
-            }
-            let frames = Frames::new(BufReader::with_capacity(BUFFER / 4, reader));
-            Content::of(path, Box::new(frames), 0)
+    /// Reads the first bytes.
+    pub fn new(path: &Path, opened: io::Result<Opened>) -> Self {
+        let is_compressed = opened.as_ref().is_ok_and(|opened| opened.is_compressed);
+        let content = opened.map(|Opened { supply, size, .. }| {
+            // A slow source of short records is not kept waiting for a whole block.
+            let (start, supply) = chunks::peek(supply, BLOCK, |it| Layout::shown_by(it).is_some());
+            (Content::of(path, &start, size), supply)
         });
-        Self { name: names::path(path), content, is_compressed, consumed }
+        // Damage may hide what a compressed file holds.
+        let is_single = !(is_compressed || content.as_ref().is_ok_and(|it| it.0.holds_many()));
+        Self { name: names::path(path), content, is_single }
     }
 
-    pub fn may_hold_many(&self) -> bool {
-        matches!(self.content, Ok((Content::Records(_) | Content::Members, _)))
+    /// Whether it is sure to give just one input, or one refusal.
+    pub fn is_single(&self) -> bool {
+        self.is_single
     }
 
-    /// Pushes every input in it. What cannot be read is pushed as refused.
-    pub fn visit(self, filter: &Filter, push: Push) -> ControlFlow<()> {
-        let checked_last = self.is_compressed && self.may_hold_many();
-        let Self { name, content, consumed, .. } = self;
-        let mut push = |item| push(Item { extent: consumed.restart(None), ..item });
-        let (content, mut reader) = match content {
+    /// Pushes every input in it. What cannot be read is pushed as refused, and after a frame that
+    /// fails it goes on with the next input that it can find.
+    pub fn visit(self, filter: &Filter, sink: Sink) -> ControlFlow<()> {
+        let (mut content, supply) = match self.content {
             Ok(opened) => opened,
-            Err(error) => return push(Item::refused(name, error)),
+            Err(error) => return sink(Event::Input(Item::refused(self.name, error))),
         };
-        let mut inputs = 0;
-        let counted = &mut |item| {
-            inputs += 1;
-            push(item)
-        };
-        let flow = match content {
-            Content::One(size) => {
-                Body::read(&mut reader, size).map(|body| counted(Item::new(&name, body)))
+        let outlet = RefCell::new(Outlet::new(&self.name, sink));
+        let mut chunks = Chunks::new(supply.inspect(|chunk| outlet.borrow_mut().see(chunk)));
+        let push = &mut |item| outlet.borrow_mut().push(item);
+        let mut name = self.name.clone();
+        for gap in 1u64.. {
+            let flow = content.cut(&name, &mut chunks, filter, push);
+            flow.unwrap_or_else(|error| push(Item::refused(&name, error)))?;
+            // Damage may stop the reading before the checksum, which alone shows that it is damage.
+            while content.holds_many() && outlet.borrow().checksum == Checksum::Awaited {
+                let Ok(length @ 1..) = chunks.fill_buf().map(<[u8]>::len) else { break };
+                chunks.consume(length);
             }
-            Content::Records(layout) => {
-                records::records(&name, layout, text::decoded(&mut reader), counted)
+            if !outlet.borrow().is_in_gap() {
+                break;
             }
-            Content::Members => {
-                let reader = BufReader::with_capacity(BUFFER, &mut reader);
-                archive::members(&name, reader, filter, counted)
+            let found = content.find(&mut chunks);
+            content = found.unwrap_or(content);
+            outlet.borrow_mut().end_gap(content.holds_many())?;
+            if found.is_none() {
+                break;
             }
-        };
-        // Damage may stop the reading before the checksum, which alone shows that it is damage.
-        if checked_last
-            && inputs > 0
-            && !matches!(flow, Ok(ControlFlow::Break(())))
-            && let Err(error) = io::copy(&mut reader, &mut io::sink())
-            && compressed::is_unsound(&error)
-        {
-            let inputs = text::plural(inputs, "input");
-            let cause =
-                format!("{error}, so no result of the {inputs} read from it can be trusted");
-            return push(Item { spoils_earlier: true, ..Item::unreadable(name, &cause) });
+            if let Content::Records(_) = content {
+                // How many lines the gap had is not known.
+                name = format!("{} after gap {gap}", self.name);
+            }
         }
-        flow.unwrap_or_else(|error| push(Item::refused(name, error)))
+        let mut outlet = outlet.borrow_mut();
+        if outlet.is_empty {
+            outlet.push(match content {
+                Content::Members => filter.nothing_found(&name),
+                _ => Item::refused(name, Error::new(ErrorKind::Empty, "the file holds no records")),
+            })?;
+        }
+        // An input that is too large is refused without waiting for its checksum.
+        outlet.end_hold(Event::Release);
+        outlet.flow
     }
-}
-
-/// A slow source of short records is not kept waiting for a whole block.
-fn shows_records(start: &[u8]) -> bool {
-    Layout::shown_by(start).is_some()
 }
 
 impl Content {
-    fn of(path: &Path, reader: Reader, size: u64) -> io::Result<(Self, Reader)> {
-        let named_records = has_ending(path, &RECORD_ENDINGS);
-        let (start, reader) = peek(reader, shows_records)?;
-        let content = match Layout::shown_by(&start) {
-            _ if archive::is_header(&start) => Self::Members,
+    fn of(path: &Path, start: &[u8], size: u64) -> Self {
+        match Layout::shown_by(start) {
+            _ if archive::is_header(start) => Self::Members,
             Some(layout) => Self::Records(layout),
-            None if named_records => Self::Records(Layout::Lines),
+            None if has_ending(path, &RECORD_ENDINGS) => Self::Records(Layout::Lines),
             // An archive that is empty or damaged starts with no header.
             None if start.len() == BLOCK && is_named_as_archive(path) => Self::Members,
             None => Self::One(size),
-        };
-        Ok((content, reader))
-    }
-}
-
-/// The first bytes of a stream, up to a block or until there are enough, and the stream with
-/// those still to come.
-fn peek(mut reader: Reader, enough: impl Fn(&[u8]) -> bool) -> io::Result<(Vec<u8>, Reader)> {
-    let (mut block, mut length) = ([0; BLOCK], 0);
-    while length < BLOCK && !enough(&block[..length]) {
-        match reader.read(&mut block[length..]) {
-            // A terminal would wait for more after the end of its input.
-            Ok(0) => {
-                reader = Box::new(io::empty());
-                break;
-            }
-            Ok(count) => length += count,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
         }
     }
-    let start = block[..length].to_vec();
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(reader))))
+
+    fn holds_many(self) -> bool {
+        !matches!(self, Self::One(_))
+    }
+
+    fn cut(
+        self,
+        name: &str,
+        chunks: &mut Chunks,
+        filter: &Filter,
+        push: Push,
+    ) -> io::Result<ControlFlow<()>> {
+        match self {
+            Self::One(size) => Body::read(chunks, size).map(|body| push(Item::new(name, body))),
+            Self::Members => archive::members(name, chunks, filter, push),
+            // Decoding copies every byte, so it is kept for what may begin with a byte-order mark.
+            Self::Records(layout) if chunks.fill_buf()?.first().is_some_and(u8::is_ascii) => {
+                records::records(name, layout, chunks, push)
+            }
+            Self::Records(layout) => {
+                let mut text = Chunks::new(chunks::plain(text::decoded(chunks)));
+                records::records(name, layout, &mut text, push)
+            }
+        }
+    }
+
+    /// Skips to the next input after a gap. If the gap took the start of the file, then what it
+    /// holds is known only now.
+    fn find(self, chunks: &mut Chunks) -> Option<Self> {
+        loop {
+            chunks.go_on();
+            let (mut found, mut is_first) = (self, true);
+            let search = chunks.skip_to(BLOCK, |bytes| {
+                let member = || Some((Self::Members, archive::find_header(bytes)?));
+                let record =
+                    |it: Layout| Some((Self::Records(it), it.find_record(bytes, is_first)?));
+                let next = match self {
+                    Self::Members => member(),
+                    Self::Records(layout) => record(layout),
+                    Self::One(_) => member().or_else(|| record(Layout::amid(bytes))),
+                };
+                (found, is_first) = (next.map_or(self, |next| next.0), false);
+                next.map(|next| next.1)
+            });
+            if let Ok(is_found) = search {
+                return is_found.then_some(found);
+            }
+        }
+    }
 }

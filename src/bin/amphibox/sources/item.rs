@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use amphibox::internal::limits;
 use amphibox::{Error, ErrorKind, Solver, Source};
 
+use super::chunks::Slice;
 use super::record::{InputRecord, Kept, bad_record};
 
 /// How much of a file that is too large is looked at, to tell whether it is a puzzle at all.
@@ -25,19 +26,19 @@ pub struct Item {
     pub extent: u64,
     /// Whether it is known to be neither puzzle, though it is refused for another cause.
     pub is_other: bool,
-    /// Whether it is a refusal that casts doubt on inputs before it, in whichever shard.
-    pub spoils_earlier: bool,
+    /// Whether it is a refusal that stands for lost inputs, which any shard may have had.
+    pub is_for_every_shard: bool,
     /// Once a record is loaded, the fields that were asked for.
     pub kept: Vec<Kept>,
 }
 
 pub enum Body {
     File(PathBuf),
-    Bytes(Vec<u8>),
+    Bytes(Slice),
     /// The opening of something past the limit on an input, and its refusal.
     TooLarge(Vec<u8>, Error),
     /// A JSON object with the input as its `text`.
-    Record(Vec<u8>),
+    Record(Slice),
     Refused(Error),
 }
 
@@ -49,7 +50,7 @@ impl Body {
         let mut bytes = Vec::with_capacity(size.min(most as u64) as usize + 1);
         reader.take(most as u64 + 1).read_to_end(&mut bytes)?;
         Ok(match limits::check_size(size.max(bytes.len() as u64)) {
-            Ok(()) => Self::Bytes(bytes),
+            Ok(()) => Self::Bytes(Slice::Own(bytes)),
             Err(error) => Self::TooLarge(bytes[..bytes.len().min(OPENING_BYTES)].into(), error),
         })
     }
@@ -64,7 +65,7 @@ fn says_other(error: &Error) -> bool {
 impl Item {
     pub fn new(name: impl Into<String>, body: Body) -> Self {
         let (name, kept) = (name.into(), Vec::new());
-        Self { name, body, extent: 0, is_other: false, spoils_earlier: false, kept }
+        Self { name, body, extent: 0, is_other: false, is_for_every_shard: false, kept }
     }
 
     pub fn refused(name: impl Into<String>, error: impl Into<Error>) -> Self {
@@ -82,8 +83,8 @@ impl Item {
 
     /// Takes the input's bytes. A record also gives it its name, and the fields in `keep`.
     pub fn take_bytes(&mut self, keep: &[String]) -> Result<Vec<u8>, Error> {
-        match std::mem::replace(&mut self.body, Body::Bytes(Vec::new())) {
-            Body::Bytes(bytes) => Ok(bytes),
+        match std::mem::replace(&mut self.body, Body::Bytes(Slice::Own(Vec::new()))) {
+            Body::Bytes(bytes) => Ok(bytes.into()),
             Body::Refused(error) => Err(error),
             Body::TooLarge(opening, error) => {
                 self.is_other = Solver::new().check(opening).is_err_and(|it| says_other(&it));
@@ -100,6 +101,10 @@ impl Item {
                 let name = record.name();
                 self.kept = record.kept;
                 let Some(text) = record.text else {
+                    if record.is_notebook {
+                        // The parser names the cause, as for one that is found in a folder.
+                        return Ok(json.into());
+                    }
                     self.is_other = true;
                     return Err(bad_record("this one has no `text`"));
                 };
@@ -119,7 +124,8 @@ impl Source for Item {
 
     fn held_bytes(&self) -> usize {
         let body = match &self.body {
-            Body::Bytes(bytes) | Body::Record(bytes) | Body::TooLarge(bytes, _) => bytes.len(),
+            Body::Bytes(bytes) | Body::Record(bytes) => bytes.len(),
+            Body::TooLarge(opening, _) => opening.len(),
             Body::File(_) | Body::Refused(_) => 0,
         };
         self.name.len() + body

@@ -1,29 +1,37 @@
 //! Finding the inputs: files, folders, lists, archives and standard input.
 
 mod archive;
-pub mod compressed;
+mod chunks;
+mod compressed;
 mod container;
+mod event;
 mod filter;
 mod item;
 mod list;
-mod meter;
 mod open;
+mod outlet;
+mod parallel;
 mod record;
 mod records;
 mod walk;
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow::{self, Continue};
+use std::iter;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use amphibox::Error;
+use amphibox::{Error, ErrorKind};
 
+pub use self::chunks::Chunks;
+pub use self::compressed::Helpers;
 pub use self::container::Container;
+pub use self::event::Event;
 use self::filter::Filter;
 pub use self::item::{Body, Item, Push};
 use self::list::read_list;
-pub use self::open::{open, open_text};
+pub use self::open::{Opened, open_text};
+pub use self::parallel::{Gate, Reading, Step};
 use self::walk::Found;
 use crate::output::{Identity, Outputs, names};
 use crate::status::Failure;
@@ -103,26 +111,27 @@ impl Paths {
             self.listed.get_or_init(|| read_list(list).collect()).iter().flatten()
         });
         for root in self.paths.iter().chain(listed) {
-            sources.walk(root).try_for_each(|(path, _)| outputs.spare(&path))?;
+            sources.walk(root.clone()).try_for_each(|(path, _)| outputs.spare(&path))?;
         }
         Ok(())
     }
 }
 
+/// One thing that the paths lead to.
+enum Entry {
+    Item(Item),
+    /// It must be opened to see what it holds.
+    Container(PathBuf),
+}
+
+type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
+
 impl Sources {
     /// Opens the source, if it is just one file or standard input, to see what it holds.
-    pub fn open_if_alone(&self) -> Option<Container> {
+    pub fn open_if_alone(&self, helpers: &Arc<Helpers>) -> Option<Container> {
         match (&self.paths.paths[..], &self.paths.files_from) {
-            ([path], None) if !is_folder(path) => Some(self.container(path)),
+            ([path], None) if !is_folder(path) => Some(self.container(path, Some(helpers))),
             _ => None,
-        }
-    }
-
-    /// As [`visit`](Self::visit), given what [`open_if_alone`](Self::open_if_alone) returned.
-    pub fn visit_opened(&self, alone: Option<Container>, push: Push) -> ControlFlow<()> {
-        match alone {
-            Some(container) => container.visit(&self.filter, push),
-            None => self.visit(push),
         }
     }
 
@@ -134,85 +143,88 @@ impl Sources {
         let mut total = 0;
         for root in &self.paths.paths {
             root.metadata().ok().filter(|found| found.is_file() || found.is_dir())?;
-            let files = self.walk(root).filter(|(_, found)| matches!(found, Found::File));
+            let files = self.walk(root.clone()).filter(|(_, found)| matches!(found, Found::File));
             total += files.flat_map(|(path, _)| path.metadata()).map(|it| it.len()).sum::<u64>();
         }
         Some(total)
     }
 
-    /// Pushes every input, in order. What cannot be read is pushed as refused.
-    pub fn visit(&self, push: Push) -> ControlFlow<()> {
-        for path in &self.paths.paths {
-            if is_folder(path) {
-                self.files(path, push)?;
-            } else {
-                self.container(path).visit(&self.filter, push)?;
-            }
-        }
-        match (&self.paths.files_from, self.paths.listed.get()) {
-            (None, _) => Continue(()),
-            (Some(list), None) => self.list(list, read_list(list), push),
-            (Some(list), Some(listed)) => self.list(list, listed.iter().cloned(), push),
-        }
+    /// Pushes every input, in order and on this thread. What cannot be read is pushed as refused.
+    /// Up to `most_bytes` of inputs wait for their checksum.
+    pub fn visit(&self, most_bytes: usize, push: Push) -> ControlFlow<()> {
+        let sink = &mut event::trusted(most_bytes, push);
+        self.entries().try_for_each(|entry| match entry {
+            Entry::Item(item) => sink(Event::Input(item)),
+            Entry::Container(path) => self.container(&path, None).visit(&self.filter, sink),
+        })
     }
 
-    fn container(&self, path: &Path) -> Container {
+    fn entries(&self) -> Entries<'_> {
+        let named = self.paths.paths.iter().flat_map(|path| match is_folder(path) {
+            true => self.files(path.clone()),
+            false => Box::new(iter::once(Entry::Container(path.clone()))),
+        });
+        let listed = self.paths.files_from.iter().flat_map(|list| match self.paths.listed.get() {
+            None => self.list(list, read_list(list)),
+            Some(listed) => self.list(list, listed.iter().cloned()),
+        });
+        Box::new(named.chain(listed))
+    }
+
+    fn container(&self, path: &Path, helpers: Option<&Arc<Helpers>>) -> Container {
         if self.printed_to.is_some() && Identity::of_input(path) == self.printed_to {
             let cause = io::Error::other("the results are being written to it");
-            return Container::new(path, Err::<(io::Empty, _), _>(cause));
+            return Container::new(path, Err(cause));
         }
-        Container::open(path)
+        Container::new(path, Opened::at(path, helpers))
     }
 
     /// What the filter picks of a folder, or else the path itself.
-    fn walk(&self, root: &Path) -> impl Iterator<Item = (PathBuf, Found)> {
-        walk::walk(root, self.printed_to.clone()).filter(move |(path, found)| {
+    fn walk(&self, root: PathBuf) -> impl Iterator<Item = (PathBuf, Found)> {
+        walk::walk(root.clone(), self.printed_to.clone()).filter(move |(path, found)| {
             // The patterns are for an archive's members, not for its own name.
             self.filter.picks_all()
-                || path == root
+                || *path == root
                 || matches!(found, Found::Closed(_))
                 || container::is_named_as_archive(path)
-                || self.filter.picks(path.strip_prefix(root).unwrap_or(path))
+                || self.filter.picks(path.strip_prefix(&root).unwrap_or(path))
         })
     }
 
     /// Files that nobody named on the command line, so only regular ones are opened.
-    fn files(&self, root: &Path, push: Push) -> ControlFlow<()> {
-        let mut any = false;
-        for (path, found) in self.walk(root) {
-            any = true;
+    fn files(&self, root: PathBuf) -> Entries<'_> {
+        let mut found = self.walk(root.clone()).peekable();
+        let nothing =
+            found.peek().is_none().then(|| self.filter.nothing_found(&names::path(&root)));
+        let entries = found.map(|(path, found)| {
             let name = names::path(&path);
-            match found {
-                Found::File if container::is_named_as_one(&path) => {
-                    self.container(&path).visit(&self.filter, push)?;
-                }
-                Found::File => push(Item::new(name, Body::File(path)))?,
+            Entry::Item(match found {
+                Found::File if container::is_named_as_one(&path) => return Entry::Container(path),
+                Found::File => Item::new(name, Body::File(path)),
                 Found::Special => {
                     let cause = "not a regular file, but a pipe, a socket or a device";
-                    push(Item { is_other: true, ..Item::unreadable(name, cause) })?;
+                    Item { is_other: true, ..Item::unreadable(name, cause) }
                 }
-                Found::Broken(cause) | Found::Closed(cause) => {
-                    push(Item::unreadable(name, &cause))?
-                }
-            }
-        }
-        if any { Continue(()) } else { push(self.filter.nothing_found(&names::path(root))) }
+                Found::Broken(cause) | Found::Closed(cause) => Item::unreadable(name, &cause),
+            })
+        });
+        Box::new(entries.chain(nothing.map(Entry::Item)))
     }
 
-    fn list(
-        &self,
-        list: &Path,
-        paths: impl Iterator<Item = Result<PathBuf, Error>>,
-        push: Push,
-    ) -> ControlFlow<()> {
+    fn list<'a>(
+        &'a self,
+        list: &'a Path,
+        paths: impl Iterator<Item = Result<PathBuf, Error>> + Send + 'a,
+    ) -> Entries<'a> {
         let mut paths = paths.peekable();
-        if paths.peek().is_none() {
-            return push(Item::unreadable(names::path(list), "the list names no files"));
-        }
-        paths.try_for_each(|path| match path {
-            Ok(path) => self.files(&path, push),
-            Err(error) => push(Item::refused(names::path(list), error)),
-        })
+        let nothing = (paths.peek().is_none())
+            .then(|| Err(Error::new(ErrorKind::Unreadable, "the list names no files")));
+        Box::new(paths.chain(nothing).flat_map(|path| match path {
+            Ok(path) => self.files(path),
+            Err(error) => {
+                Box::new(iter::once(Entry::Item(Item::refused(names::path(list), error))))
+            }
+        }))
     }
 }
 

@@ -19,6 +19,7 @@ pub struct InputRecord<'a> {
     pub text: Option<String>,
     /// One for each field that was asked for.
     pub kept: Vec<Kept>,
+    pub is_notebook: bool,
 }
 
 pub fn bad_record(cause: impl fmt::Display) -> Error {
@@ -38,7 +39,13 @@ impl<'a> InputRecord<'a> {
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let mut parser = serde_json::Deserializer::from_slice(json);
         let record = de::Deserializer::deserialize_map(&mut parser, Fields { keep });
-        record.and_then(|record| parser.end().map(|()| record)).map_err(not_json)
+        let record = record.map_err(not_json)?;
+        parser.end().map(|()| record).map_err(|error| {
+            match json.windows(3).any(|it| it == b"}\r{") {
+                true => bad_record("these lines end in CR alone; save the file with LF or CRLF"),
+                false => not_json(error),
+            }
+        })
     }
 
     /// The id as a name: a string's characters, or any other value as it is written.
@@ -73,8 +80,10 @@ impl<'a> Visitor<'a> for Fields<'_> {
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<InputRecord<'a>, M::Error> {
-        let mut record = InputRecord { id: None, text: None, kept: vec![None; self.keep.len()] };
+        let kept = vec![None; self.keep.len()];
+        let mut record = InputRecord { id: None, text: None, kept, is_notebook: false };
         while let Some(Key(key)) = map.next_key()? {
+            record.is_notebook |= key == "nbformat";
             let place = self.keep.iter().position(|field| *field == key);
             let value: &RawValue = match (&*key, place) {
                 ("id", _) if record.id.is_some() => return Err(de::Error::duplicate_field("id")),

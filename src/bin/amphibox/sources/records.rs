@@ -7,6 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use amphibox::internal::limits;
 use amphibox::{Error, ErrorKind};
 
+use super::chunks::{Chunks, Slice};
 use super::item::{Body, Item, Push};
 
 /// The longest record: an input at the limit, with room for its escapes.
@@ -20,8 +21,9 @@ const GUESS_BYTES: usize = 128 << 10;
 pub enum Layout {
     /// JSON Lines. A damaged record ends with its line, and costs no other.
     Lines,
-    /// An array of records, or records that are spread over lines, as `jq` prints them.
-    Nested,
+    /// Each over several lines, as `jq` prints them.
+    Spread,
+    Array,
 }
 
 impl Layout {
@@ -36,17 +38,35 @@ impl Layout {
         let marks: Vec<u8> = marks.copied().collect();
         match marks.trim_ascii_start() {
             [b'{', b'"' | b'}', ..] => Some(Self::Lines),
-            [b'{', b'\n', b'"', ..] => Some(Self::Nested),
+            [b'{', b'\n', b'"', ..] => Some(Self::Spread),
             // The first record is damaged, but the second shows what it was meant to be.
             rest @ [b'{', ..] if rest.windows(3).any(|it| it == b"\n{\"") => Some(Self::Lines),
-            [b'[', rest @ ..] => rest
-                .iter()
-                .filter(|&&byte| byte != b'\n')
-                .take(2)
-                .eq(b"{\"")
-                .then_some(Self::Nested),
+            [b'[', rest @ ..] => {
+                rest.iter().filter(|&&byte| byte != b'\n').take(2).eq(b"{\"").then_some(Self::Array)
+            }
             _ => None,
         }
+    }
+
+    /// The layout that bytes seem to have which start anywhere, by what lies between two records.
+    pub fn amid(bytes: &[u8]) -> Self {
+        let starts = || memchr::memchr_iter(b'{', bytes).map(|at| bytes.split_at(at));
+        let is_in_array = |before: &[u8]| before.trim_ascii_end().ends_with(b"},");
+        let layout = match starts().find(|it| it.0.ends_with(b"\n") && !is_in_array(it.0)) {
+            Some((_, record)) => Self::shown_by(&record[..record.len().min(64)]),
+            None => starts().any(|it| is_in_array(it.0)).then_some(Self::Array),
+        };
+        layout.unwrap_or(Self::Lines)
+    }
+
+    /// Where a record seems to begin, among bytes that start anywhere. If they are the first after a
+    /// gap, they may start a line.
+    pub fn find_record(self, bytes: &[u8], are_first: bool) -> Option<usize> {
+        memchr::memchr_iter(b'{', bytes).find(|&at| {
+            let starts_line = at.checked_sub(1).map_or(are_first, |before| bytes[before] == b'\n');
+            (starts_line || self != Self::Lines)
+                && bytes[at + 1..].trim_ascii_start().starts_with(b"\"")
+        })
     }
 }
 
@@ -74,7 +94,7 @@ impl Collected {
         if taken.bytes.capacity() > 4 * taken.bytes.len() {
             taken.bytes.shrink_to_fit();
         }
-        Body::Record(taken.bytes)
+        Body::Record(Slice::Own(taken.bytes))
     }
 }
 
@@ -82,35 +102,41 @@ impl Collected {
 pub fn records(
     name: &str,
     layout: Layout,
-    reader: impl BufRead,
+    chunks: &mut Chunks,
     push: Push,
 ) -> io::Result<ControlFlow<()>> {
-    let mut found = false;
     let each = |number: u64, body| {
-        found = true;
         // With room for any number, the name is not moved as it grows.
         let mut place = String::with_capacity(name.len() + 21);
         let _ = write!(place, "{name}:{number}");
         push(Item::new(place, body))
     };
-    let flow = match layout {
-        Layout::Lines => lines(reader, each)?,
-        Layout::Nested => nested(reader, each)?,
-    };
-    let empty = || Item::refused(name, Error::new(ErrorKind::Empty, "the file holds no records"));
-    Ok(if found { flow } else { push(empty()) })
+    match layout {
+        Layout::Lines => lines(chunks, each),
+        Layout::Spread | Layout::Array => nested(chunks, layout == Layout::Array, each),
+    }
 }
 
 fn lines(
-    mut reader: impl BufRead,
+    reader: &mut Chunks,
     mut each: impl FnMut(u64, Body) -> ControlFlow<()>,
 ) -> io::Result<ControlFlow<()>> {
     let (mut line, mut number) = (Collected::default(), 1);
     loop {
         let bytes = reader.fill_buf()?;
-        let (at_end, line_end) = (bytes.is_empty(), memchr::memchr(b'\n', bytes));
-        let length = line_end.map_or(bytes.len(), |at| at + 1);
-        line.extend(&bytes[..length]);
+        let (at_hand, starts_record) = (bytes.len(), bytes.starts_with(b"{"));
+        let (at_end, line_end) = (at_hand == 0, reader.line_length());
+        let length = line_end.unwrap_or(at_hand);
+        let is_whole = line.bytes.is_empty() && starts_record && line_end.is_some();
+        if is_whole && let Some(record) = reader.slice(length) {
+            reader.consume(length);
+            if each(number, Body::Record(record)).is_break() {
+                return Ok(Break(()));
+            }
+            number += 1;
+            continue;
+        }
+        line.extend(&reader.fill_buf()?[..length]);
         reader.consume(length);
         if !(at_end || line_end.is_some() || line.too_long) {
             continue;
@@ -133,11 +159,13 @@ fn lines(
 }
 
 fn nested(
-    mut reader: impl BufRead,
+    reader: &mut Chunks,
+    mut in_array: bool,
     mut each: impl FnMut(u64, Body) -> ControlFlow<()>,
 ) -> io::Result<ControlFlow<()>> {
-    let (mut record, mut in_array) = (Collected::default(), false);
-    let mut number = 1;
+    let (mut record, mut number) = (Collected::default(), 1);
+    // After a gap, the records of an array go on with no opening bracket.
+    in_array &= reader.fill_buf()?.starts_with(b"{");
     loop {
         let first = reader.fill_buf()?.first().copied();
         match first {
@@ -147,7 +175,7 @@ fn nested(
                 reader.consume(1);
             }
             None if !in_array => return Ok(Continue(())),
-            _ if first.is_some() && read_value(&mut reader, &mut record)? => {
+            _ if first.is_some() && read_value(reader, &mut record)? => {
                 if each(number, record.take()).is_break() {
                     return Ok(Break(()));
                 }

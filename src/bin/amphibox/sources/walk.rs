@@ -20,12 +20,12 @@ pub enum Found {
 }
 
 /// Everything but the folders themselves. A path that is no folder gives just itself.
-pub fn walk(root: &Path, left_out: Option<Identity>) -> impl Iterator<Item = (PathBuf, Found)> {
+pub fn walk(root: PathBuf, left_out: Option<Identity>) -> impl Iterator<Item = (PathBuf, Found)> {
     let is_wanted = move |entry: &DirEntry| {
         let is_left_out = || left_out.as_ref().is_some_and(|file| file.is_entry(entry));
         entry.depth() == 0 || !(is_hidden(entry.file_name()) || is_left_out())
     };
-    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    let entries = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
     let (mut entries, mut errors) = (entries.filter_entry(is_wanted).peekable(), Vec::new());
     // A folder's broken links come first and in any order, but shards must agree on the order.
     let in_order = std::iter::from_fn(move || {
@@ -40,7 +40,7 @@ pub fn walk(root: &Path, left_out: Option<Identity>) -> impl Iterator<Item = (Pa
         Ok(entry) if entry.file_type().is_file() => Some((entry.into_path(), Found::File)),
         Ok(entry) => Some((entry.into_path(), Found::Special)),
         Err(error) => {
-            let path = error.path().unwrap_or(root);
+            let path = error.path().unwrap_or(&root);
             (path == root || !path.file_name().is_some_and(is_hidden))
                 .then(|| (path.into(), failure(path, error.io_error())))
         }

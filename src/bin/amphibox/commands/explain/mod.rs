@@ -94,7 +94,7 @@ pub(super) fn heading<'a>(path: &Path, name: &'a str) -> &'a str {
 /// The name and the bytes of the one input at a path.
 pub(super) fn read_one(path: &Path) -> Result<(String, Vec<u8>), Failure> {
     let mut items = Vec::new();
-    let _ = Paths::one(path).open()?.visit(&mut |item| {
+    let _ = Paths::one(path).open()?.visit(amphibox::internal::limits::INPUT_BYTES, &mut |item| {
         items.push(item);
         if items.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

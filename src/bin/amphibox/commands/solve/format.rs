@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use amphibox::profile::Stats;
-use amphibox::{Answer, Error, Part, Solution, text};
+use amphibox::{Answer, Part, Solution, text};
 use console::style;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::job::{Job, Wanted};
+use super::job::{Solved, Wanted};
 use crate::output::escape::{self, or_empty};
 use crate::output::names::refusal;
 
@@ -85,11 +85,11 @@ impl Serialize for KeptFields<'_> {
 }
 
 impl<'a> ResultRecord<'a> {
-    fn new(wanted: &'a Wanted, job: &'a Job, result: &'a Result<Solution, Error>) -> Self {
+    fn new(wanted: &'a Wanted, Solved { item, stats, result }: &'a Solved) -> Self {
         let solution = result.as_ref().ok();
         let [part1, part2] = Part::BOTH.map(|part| solution?.part(part));
         Self {
-            input: &job.item.name,
+            input: &item.name,
             puzzle: solution.map(|solution| solution.puzzle.name()),
             part1: part1.map(Answer::value),
             part2: part2.map(Answer::value),
@@ -101,8 +101,8 @@ impl<'a> ResultRecord<'a> {
                 line: error.line(),
                 column: error.column(),
             }),
-            stats: solution.and(job.stats.as_deref()),
-            kept: KeptFields(&wanted.keep, &job.item.kept),
+            stats: solution.and(stats.as_deref()),
+            kept: KeptFields(&wanted.keep, &item.kept),
         }
     }
 
@@ -158,6 +158,10 @@ impl Format {
         }
     }
 
+    pub fn has_header(self) -> bool {
+        matches!(self, Self::Table | Self::Csv)
+    }
+
     pub fn header(self, out: &mut Vec<u8>, wanted: &Wanted) {
         match self {
             Self::Table => {
@@ -176,18 +180,12 @@ impl Format {
         }
     }
 
-    pub fn line(
-        self,
-        out: &mut Vec<u8>,
-        wanted: &Wanted,
-        job: &Job,
-        result: &Result<Solution, Error>,
-    ) {
-        let record = ResultRecord::new(wanted, job, result);
+    pub fn line(self, out: &mut Vec<u8>, wanted: &Wanted, solved: &Solved) {
+        let record = ResultRecord::new(wanted, solved);
         let answers =
             |solution: Solution| wanted.parts.iter().filter_map(move |&part| solution.part(part));
         // Writing to memory cannot fail.
-        let _ = match (self, result) {
+        let _ = match (self, &solved.result) {
             (Self::Jsonl, _) => return escape::json_line(out, &record),
             (Self::Csv, _) => {
                 return escape::csv_line(out, record.csv_cells(wanted.stats.is_some()));

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use amphibox::profile::Stats;
-use amphibox::{Error, Input, Part, Solver, Source};
+use amphibox::{Error, ErrorKind, Input, Part, Solution, Solver, Source};
 
-use crate::sources::Item;
+use crate::sources::{Event, Item, Step};
 
 /// What each result is to say besides its name and its puzzle.
 pub struct Wanted {
@@ -17,21 +17,40 @@ pub struct Wanted {
     pub stats: Option<Solver>,
 }
 
+/// A step of the reading, on its way through the solver. One that is no input only keeps its place.
 pub struct Job {
-    pub item: Item,
+    pub step: Step,
     pub stats: Option<Box<Stats>>,
     wanted: Arc<Wanted>,
 }
 
+pub struct Solved {
+    pub item: Item,
+    pub stats: Option<Box<Stats>>,
+    pub result: Result<Solution, Error>,
+}
+
 impl Job {
-    pub fn new(item: Item, wanted: &Arc<Wanted>) -> Self {
-        Self { item, stats: None, wanted: Arc::clone(wanted) }
+    pub fn new(step: Step, wanted: &Arc<Wanted>) -> Self {
+        Self { step, stats: None, wanted: Arc::clone(wanted) }
+    }
+
+    /// Solves it on this thread.
+    pub fn solve(&mut self, solver: Solver) -> Result<Solution, Error> {
+        let bytes = self.load()?.into_owned();
+        if self.wanted.stats.is_some() {
+            self.on_parsed(&Input::parse(&bytes)?);
+        }
+        solver.solve(bytes)
     }
 }
 
 impl Source for Job {
     fn load(&mut self) -> Result<Cow<'_, [u8]>, Error> {
-        self.item.take_bytes(&self.wanted.keep).map(Cow::Owned)
+        match &mut self.step.event {
+            Some(Event::Input(item)) => item.take_bytes(&self.wanted.keep).map(Cow::Owned),
+            _ => Err(Error::new(ErrorKind::Empty, "")),
+        }
     }
 
     fn on_parsed(&mut self, input: &Input) {
@@ -39,6 +58,9 @@ impl Source for Job {
     }
 
     fn held_bytes(&self) -> usize {
-        self.item.held_bytes()
+        match &self.step.event {
+            Some(Event::Input(item)) => item.held_bytes(),
+            _ => 0,
+        }
     }
 }
