@@ -30,7 +30,7 @@ unsafe impl Simd for Avx2 {
         match self {}
     }
 
-    fn sums_without(self, _: u64, _: [&[u64; 8]; 4], _: [u64; 2], _: u32) -> u32 {
+    fn sums_without(self, _: u32, _: [&[u32; 8]; 4], _: [u32; 2], _: u32) -> u32 {
         match self {}
     }
 }

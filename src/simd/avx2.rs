@@ -97,38 +97,33 @@ unsafe impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32 {
+    fn sums_without(self, flags: u32, rows: [&[u32; 8]; 4], bases: [u32; 2], picks: u32) -> u32 {
         // SAFETY: `self` proves AVX2, and every load is of one half of a row.
         unsafe {
             let [first, second] =
-                [_mm256_set1_epi64x(bases[0] as i64), _mm256_set1_epi64x(bases[1] as i64)];
-            let lanes = _mm256_setr_epi64x(63, 62, 61, 60);
-            // Packing saturates, so what is not zero stays so as it shrinks from 64 bits to 8.
-            let mut packed = [first; 4];
-            for row in 0..4 {
-                let mut set = [first; 2];
-                for (half, set) in set.iter_mut().enumerate() {
-                    // Each lane's pick goes to its sign bit, which is what the blend reads.
-                    let picks = _mm256_set1_epi64x(i64::from(picks >> (8 * row + 4 * half)));
-                    let bases = _mm256_castpd_si256(_mm256_blendv_pd(
-                        _mm256_castsi256_pd(first),
-                        _mm256_castsi256_pd(second),
-                        _mm256_castsi256_pd(_mm256_sllv_epi64(picks, lanes)),
-                    ));
-                    let numbers = _mm256_loadu_si256(rows[row].as_ptr().add(4 * half).cast());
-                    let sums = _mm256_add_epi64(bases, numbers);
-                    *set = _mm256_and_si256(sums, _mm256_set1_epi64x(flags as i64));
-                }
-                packed[row] = _mm256_packs_epi32(set[0], set[1]);
+                [_mm256_set1_epi32(bases[0] as i32), _mm256_set1_epi32(bases[1] as i32)];
+            let lanes = _mm256_setr_epi32(31, 30, 29, 28, 15, 14, 13, 12);
+            // Packing works in 128-bit halves, so a vector takes four numbers, and the four that
+            // come 16 later.
+            let mut set = [first; 4];
+            for (quarter, set) in set.iter_mut().enumerate() {
+                // Each lane's pick goes to its sign bit, which is what the blend reads.
+                let picks = _mm256_set1_epi32((picks >> (4 * quarter)) as i32);
+                let bases = _mm256_castps_si256(_mm256_blendv_ps(
+                    _mm256_castsi256_ps(first),
+                    _mm256_castsi256_ps(second),
+                    _mm256_castsi256_ps(_mm256_sllv_epi32(picks, lanes)),
+                ));
+                let four =
+                    |row: usize| rows[row + quarter / 2][4 * (quarter % 2)..].as_ptr().cast();
+                let sums = _mm256_add_epi32(bases, _mm256_loadu2_m128i(four(2), four(0)));
+                *set = _mm256_and_si256(sums, _mm256_set1_epi32(flags as i32));
             }
+            // Packing saturates, so what is not zero stays so as it shrinks from 32 bits to 8.
             let bytes = _mm256_packs_epi16(
-                _mm256_packs_epi32(packed[0], packed[1]),
-                _mm256_packs_epi32(packed[2], packed[3]),
+                _mm256_packs_epi32(set[0], set[1]),
+                _mm256_packs_epi32(set[2], set[3]),
             );
-            // Packing works in 128-bit halves, which now hold alternate pairs.
-            let interleave = _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
-            let bytes = _mm256_permute4x64_epi64::<0xd8>(bytes);
-            let bytes = _mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(interleave));
             _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())) as u32
         }
     }

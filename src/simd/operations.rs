@@ -39,5 +39,5 @@ pub(crate) unsafe trait Simd: Copy {
     /// Adds a base to each of 32 numbers, given in rows of eight. Bit `i` is set where sum `i` has
     /// none of the bits of `flags`. Bit `i` of `picks` says which base number `i` gets, and costs
     /// nothing if it is a constant.
-    fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32;
+    fn sums_without(self, flags: u32, rows: [&[u32; 8]; 4], bases: [u32; 2], picks: u32) -> u32;
 }

@@ -78,7 +78,7 @@ unsafe impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn sums_without(self, flags: u64, rows: [&[u64; 8]; 4], bases: [u64; 2], picks: u32) -> u32 {
+    fn sums_without(self, flags: u32, rows: [&[u32; 8]; 4], bases: [u32; 2], picks: u32) -> u32 {
         let mut clear = 0;
         for index in (0..32).rev() {
             let base = bases[(picks >> index & 1) as usize];

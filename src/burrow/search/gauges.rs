@@ -8,24 +8,24 @@
 //! still to park + stops inside the stretch + lost on the left + lost on the right <= 7
 //! ```
 //!
-//! or the position is dead. Each such sum is a *gauge* of four bits. Sixteen of them fill a `u64`,
+//! or the position is dead. Each such sum is a *gauge* of four bits. Eight of them fill a `u32`,
 //! one addition updates them all, and a gauge that passes 7 shows in its top bit.
 
 use super::hallway::{between, is_right};
 use super::quad::Stops;
 use crate::burrow::STOPS;
 
-/// Sixteen gauges of four bits.
-pub(super) type Gauges = u64;
+/// Eight gauges of four bits.
+pub(super) type Gauges = u32;
 
 /// The top bit of every gauge.
-pub(super) const OVERFULL: Gauges = 0x8888_8888_8888_8888;
+pub(super) const OVERFULL: Gauges = 0x8888_8888;
 
 /// An increase that overfills a gauge, whatever it held.
 pub(super) const FORBIDDEN: Gauges = 8;
 
 /// The gauges in a word.
-const MOST: usize = 16;
+const MOST: usize = 8;
 
 /// A stretch of doors.
 #[derive(Clone, Copy)]
@@ -62,6 +62,10 @@ impl Span {
 
     pub const fn holds(self, stop: usize) -> bool {
         self.inside() >> stop & 1 != 0
+    }
+
+    pub const fn reaches(self, room: usize) -> bool {
+        self.left <= room && room <= self.right
     }
 
     const fn covers(self, other: Self) -> bool {
@@ -102,10 +106,16 @@ impl Gauge {
         left && right
     }
 
-    /// From 0 to 3. Those of a single door, and of the first and the last stage, prune the least.
-    const fn weakness(self) -> usize {
-        2 * (self.stretch.left == self.stretch.right) as usize
-            + matches!(self.stage, 0 | 3) as usize
+    /// From 0 to 3, since a word has no room for all. The middle stages are the crowded ones, and
+    /// the [outlook](super::outlook) knows more of the first. A later gauge that counts nobody who
+    /// leaves in its own stage says less than the one of the stage before.
+    const fn weakness(self, rooms: [usize; 4]) -> usize {
+        match self.stage {
+            0 => 2,
+            2 if !Span::of(rooms, 2, 3).covers(self.stretch) => 3,
+            1 | 2 => (self.stretch.left == self.stretch.right) as usize,
+            _ => 3,
+        }
     }
 }
 
@@ -116,14 +126,14 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    /// Two orders need twenty gauges. Leaving the weakest out only prunes less.
+    /// Leaving the weakest gauges out only prunes less.
     pub const fn new(rooms: [usize; 4]) -> Self {
         let mut panel = Self { gauges: [Gauge { stage: 0, stretch: Span::ALL }; MOST], len: 0 };
         let mut candidate = 0;
         while candidate < 256 && panel.len < MOST {
             let [weakness, stage, left, right] = digits(candidate);
             let gauge = Gauge { stage, stretch: Span { left, right } };
-            if left <= right && gauge.weakness() == weakness && gauge.is_needed(rooms) {
+            if left <= right && gauge.weakness(rooms) == weakness && gauge.is_needed(rooms) {
                 panel.gauges[panel.len] = gauge;
                 panel.len += 1;
             }

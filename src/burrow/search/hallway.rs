@@ -54,53 +54,70 @@ pub(super) const fn detour(room: usize, stop: usize, home: usize) -> u8 {
     ((cell.abs_diff(door(room)) + cell.abs_diff(door(home)) - shortest) / 2) as u8
 }
 
-/// The free stops around a door, as far as the nearest amphipod on each side.
+/// The free stops around a door, as far as the nearest amphipod on each side: `start..end`.
 #[derive(Clone, Copy)]
-pub(super) struct Gap(u8);
+pub(super) struct Gap {
+    start: usize,
+    end: usize,
+}
 
 impl Gap {
-    /// Above every [`index`](Self::index).
-    pub const COUNT: usize = 64;
+    pub const ALL: Self = Self { start: 0, end: STOPS.len() };
 
-    /// The stops `start..end`.
-    pub const fn new(start: usize, end: usize) -> Self {
-        Self((start << 3 | end) as u8)
+    /// The most gaps around one door.
+    pub const COUNT: usize = Self::around(1);
+
+    /// How many gaps there are around a room's door.
+    pub const fn around(room: usize) -> usize {
+        Self::ALL.index(room) + 1
     }
 
-    #[inline(always)]
-    pub const fn index(self) -> usize {
-        self.0 as usize % Self::COUNT
+    /// Its place among the gaps around a room's door. Any gap within it comes before it.
+    pub const fn index(self, room: usize) -> usize {
+        (self.end - (room + 2)) * (room + 3) + (room + 2 - self.start)
     }
 
-    pub const fn start(self) -> usize {
-        self.0 as usize >> 3
+    /// The gap with an [`index`](Self::index).
+    pub const fn at(room: usize, index: usize) -> Self {
+        Self { start: room + 2 - index % (room + 3), end: room + 2 + index / (room + 3) }
     }
 
-    const fn end(self) -> usize {
-        self.0 as usize & 7
-    }
-
-    pub const fn len(self) -> usize {
-        self.end() - self.start()
+    pub const fn holds(self, stop: usize) -> bool {
+        self.start <= stop && stop < self.end
     }
 
     /// Whether a room's door is in it.
     pub const fn reaches(self, room: usize) -> bool {
-        self.start() <= room + 2 && room + 2 <= self.end()
+        self.start <= room + 2 && room + 2 <= self.end
     }
 
     /// What is left once somebody stands on a stop, to the right of the door or to its left.
     pub const fn after(self, stop: usize, is_right: bool) -> Self {
-        if is_right { Self::new(self.start(), stop) } else { Self::new(stop + 1, self.end()) }
+        if is_right { Self { end: stop, ..self } } else { Self { start: stop + 1, ..self } }
     }
+}
+
+/// For each room, the stops with a clear way to its door, occupied or not.
+#[inline(always)]
+pub(super) fn in_sight(occupied: Stops) -> Quad {
+    static IN_SIGHT: [Quad; 256] = {
+        let (mut table, mut number) = ([Quad::NONE; 256], 0);
+        while number < 256 * 4 * STOPS.len() {
+            let (occupied, room, stop) = (number % 256, number / 256 % 4, number / 1024);
+            if occupied as Stops & passes(room, stop) == 0 {
+                table[occupied] = table[occupied].with(room, 1 << stop);
+            }
+            number += 1;
+        }
+        table
+    };
+    IN_SIGHT[usize::from(occupied)]
 }
 
 /// What one set of occupied stops allows.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct View {
-    /// For each room, the stops with a clear way to its door, occupied or not.
-    pub in_sight: Quad,
     /// For each room, the rooms that it has a clear way to.
     pub neighbours: [Rooms; 4],
     /// While one room is being cleared: for each room, the moves out of it.
@@ -108,17 +125,12 @@ pub(super) struct View {
     /// A stop between the mover's room and the one being cleared is left out, and so is a room
     /// cut off from it. Both follow from the rule of sides (see [`order`](super::order)).
     pub moves: [Quad; 4],
-    /// For each room, the gap around its door.
-    pub gaps: [Gap; 4],
+    /// For each room, the index of the gap around its door.
+    pub gaps: [u8; 4],
 }
 
 const fn view(occupied: Stops) -> View {
-    let mut view = View {
-        in_sight: Quad::NONE,
-        neighbours: [Rooms::NONE; 4],
-        moves: [Quad::NONE; 4],
-        gaps: [Gap::new(0, STOPS.len()); 4],
-    };
+    let mut view = View { neighbours: [Rooms::NONE; 4], moves: [Quad::NONE; 4], gaps: [0; 4] };
     // An end that holds one amphipod has the far stop filled and the near one free.
     let mut filled = occupied;
     if filled & 0x03 == 0x02 {
@@ -131,17 +143,17 @@ const fn view(occupied: Stops) -> View {
 
     let mut room = 0;
     while room < 4 {
-        let mut reachable = 0;
+        let (mut reachable, mut gap) = (0, Gap::ALL);
         let mut stop = 0;
         while stop < STOPS.len() {
             let passes = passes(room, stop);
-            view.in_sight = view.in_sight.with(room, ((occupied & passes == 0) as u8) << stop);
             reachable |= ((filled & passes == 0) as u8) << stop;
             if filled & passes == 0 && filled >> stop & 1 != 0 {
-                view.gaps[room] = view.gaps[room].after(stop, is_right(room, stop));
+                gap = gap.after(stop, is_right(room, stop));
             }
             stop += 1;
         }
+        view.gaps[room] = gap.index(room) as u8;
         let mut other = 0;
         while other < 4 {
             if occupied & between(room, other) == 0 {

@@ -5,10 +5,10 @@
 //! Guessing the order of the openings first makes them show at once:
 //!
 //! ```text
-//! 24 orders ── overfull? ──> about 8 ── cheapest bound on top ──> one stack of nodes
+//! 24 orders ── overfull? ──> about 15 ── cheapest bound on top ──> one stack of nodes
 //!
 //!   clear room 1 ─> settle ─> clear room 2 ─> settle ─> clear room 0 ─> ... ─> goal
-//!   └ every state: all 28 moves tested against 16 gauges, in a few vector additions
+//!   └ every state: all 28 moves tested against 8 gauges, in a few vector additions
 //! ```
 //!
 //! `docs/burrow-search.md` traces one small burrow through it, and has a glossary.
@@ -18,13 +18,15 @@
 //! - An order says who must park and where they may. That gives an admissible bound ([`order`])
 //!   and the dead test ([`gauges`]).
 //! - A move out of another room than the one being cleared is made only at the last moment
-//!   ([`early`]). One that nothing could come to justify is not made at all ([`outlook`]).
+//!   ([`early`]), and only for the sake of somebody who needs it ([`course`]).
+//! - Until a room opens, a table knows which moves leave room for those to come ([`outlook`]).
 //!
 //! Each rule turns a best solution into one that is no dearer, has no more parkings, and keeps the
 //! other rules. So some best solution obeys them all, and the search of its order finds it. If no
 //! order has a solution, that proves there is none. That holds whichever node is taken next, so the
 //! search is free to take several at a time, in loops with few branches ([`rounds`]).
 
+mod course;
 mod early;
 mod gauges;
 mod hallway;

@@ -6,7 +6,7 @@ use super::hallway::RIGHT;
 use super::home::Home;
 use super::order::Stage;
 use super::quad::{Choice, Quad};
-use super::rooms::Rooms;
+use super::rooms::{Headcount, Rooms};
 use super::state::{Displaced, State};
 use crate::simd::Simd;
 
@@ -32,11 +32,10 @@ impl Node {
         Self { state, demand, lost: [0; 2], detours, early: Early::NONE, moves: Quad::ALL }
     }
 
-    /// The rooms whose top may move. Taking the last from another room than the target
-    /// would open that one first.
+    /// The rooms whose top may move: the target, and those with more leavers than are `staying`.
     #[inline(always)]
-    pub fn active_rooms(&self, stage: &Stage) -> Rooms {
-        self.state.counts().at_least(2) | stage.only_target
+    pub fn active_rooms(&self, stage: &Stage, staying: Headcount) -> Rooms {
+        self.state.counts().above(staying) | stage.only_target
     }
 
     /// For each room, the stops that keep every gauge in range, given the home of its top.

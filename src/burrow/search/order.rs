@@ -31,8 +31,8 @@
 use super::gauges::{FORBIDDEN, Gauges, Panel, Span, digits};
 use super::hallway::detour;
 use super::home::{Home, PerMove};
-use super::outlook::{self, Outlook};
-use super::quad::Choice;
+use super::outlook;
+use super::quad::{Choice, Quad};
 use super::rooms::Rooms;
 use super::state::{Below, ENERGY};
 use super::step::{STEPS, Step};
@@ -65,6 +65,10 @@ pub(super) struct Order {
     pub demand: [[Gauges; 4]; 4],
     /// The least detour of the amphipod, in pairs of steps: zero unless it must park.
     pub least_detour: [[u8; 4]; 4],
+    /// For each room, the kinds that are sure of a clear way home once it is the target.
+    pub in_reach: [Rooms; 4],
+    /// For each home, the [`outlook::number`] of the span of one who leaves the first target.
+    pub first_spans: [u8; 4],
 }
 
 /// The time during which one room is being cleared.
@@ -82,8 +86,8 @@ pub(super) struct Stage {
     pub replaced: [[Gauges; 2]; 8],
     /// For each choice, what is the same in every order with this target.
     pub steps: &'static [Step; 32],
-    /// For each home that the target's top may have.
-    pub outlooks: [&'static Outlook; 4],
+    /// Every move once a room is open, since an [`outlook`] then says nothing. None before.
+    pub beyond_outlook: Quad,
     /// The room being cleared.
     pub target: usize,
     /// The set of that room alone.
@@ -142,12 +146,18 @@ impl Draft {
 
     const fn order(&self) -> Order {
         let (mut demand, mut least_detour) = ([[0; 4]; 4], [[0; 4]; 4]);
+        let (mut in_reach, mut first_spans) = ([Rooms::NONE; 4], [0; 4]);
         let mut pair = 0;
         while pair < 16 {
             let (room, home) = (pair / 4, pair % 4);
             let (from, to) = (self.opens_at[room], self.opens_at[home]);
             demand[room][home] = self.panel.counting(from, to, self.span(from, room, home));
             least_detour[room][home] = self.least_detour(room, home);
+            if from == 0 {
+                first_spans[home] = outlook::number(room, self.span(0, room, home));
+            } else if to < from && Span::of(self.rooms, from - 1, from).reaches(home) {
+                in_reach[room] = in_reach[room].with(home);
+            }
             pair += 1;
         }
         let mut stages = [self.stage(0, demand, least_detour); 4];
@@ -156,7 +166,8 @@ impl Draft {
             stages[stage] = self.stage(stage, demand, least_detour);
             stage += 1;
         }
-        Order { rooms: self.rooms, stages, idle: self.panel.idle(), demand, least_detour }
+        let (rooms, idle) = (self.rooms, self.panel.idle());
+        Order { rooms, stages, idle, demand, least_detour, in_reach, first_spans }
     }
 
     const fn stage(
@@ -168,16 +179,11 @@ impl Draft {
         let target = self.rooms[stage];
         let (mut waits, mut replaced) = ([0; 4], [[0; 2]; 8]);
         let (mut open, mut future) = (Rooms::NONE, 0);
-        let mut outlooks = [&outlook::ANY_MOVE; 4];
         let mut lets_go = Below::NO_STRANGER;
         let mut home = 0;
         while home < 4 {
             waits[home] = self.panel.during(stage, self.waits_until(stage, home));
             (replaced[2 * home][0], replaced[2 * home + 1][1]) = (waits[home], waits[home]);
-            if stage == 0 {
-                let span = self.span(stage, target, home);
-                outlooks[home] = outlook::of(target, span.left, span.right);
-            }
             match self.opens_at[home] {
                 opened if opened < stage => {
                     (open, lets_go) = (open.with(home), lets_go.or(Below::kind(home)))
@@ -212,7 +218,7 @@ impl Draft {
             demand: by_home,
             replaced,
             steps: &STEPS[target],
-            outlooks,
+            beyond_outlook: if stage == 0 { Quad::NONE } else { Quad::ALL },
             target,
             only_target,
             open,

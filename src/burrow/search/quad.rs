@@ -104,12 +104,6 @@ impl Quad {
         Rooms::with_bit(self.0, stop)
     }
 
-    /// How many rooms come before the first that has a stop.
-    #[inline(always)]
-    pub const fn leading_empty_sets(self) -> usize {
-        self.0.trailing_zeros() as usize / 8
-    }
-
     /// The number of stops in all four sets.
     #[inline(always)]
     pub const fn len(self) -> u32 {

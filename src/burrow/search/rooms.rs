@@ -99,6 +99,12 @@ impl Headcount {
         self.0 & rooms.mask() != 0
     }
 
+    /// The rooms that have more than in another count.
+    #[inline(always)]
+    pub const fn above(self, other: Self) -> Rooms {
+        Rooms::with_bit(self.0 + 0x7f * EACH - other.0, 7)
+    }
+
     /// The rooms that have at least so many. The addition carries into the top bit of just those.
     #[inline(always)]
     pub const fn at_least(self, least: u8) -> Rooms {

@@ -110,7 +110,9 @@ impl Roots {
 
     /// Each order that fits the hallway with its first node, the lowest bound first.
     #[inline(always)]
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&'static Order, Node)> {
+    pub fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (&'static Order, Node)> + ExactSizeIterator + Clone {
         self.ranked[..self.fitting].iter().map(|&index| {
             let index = usize::from(index);
             let (demand, detours) = (self.sums.demand[index], self.sums.detours[index]);

@@ -21,11 +21,12 @@
 
 use std::hint::select_unpredictable;
 
+use super::course::Course;
 use super::early::Effect;
 use super::hallway::passes;
 use super::memo::Memo;
 use super::node::Node;
-use super::order::{Order, Stage};
+use super::order::{ORDERS, Order, Stage};
 use super::plan::{Parking, Path};
 use super::quad::{Choice, Quad};
 use super::roots::Roots;
@@ -34,7 +35,7 @@ use crate::burrow::observer::{Cut, SearchObserver};
 use crate::simd::Simd;
 
 /// A round takes nodes until it has at least its width in moves. This is the greatest width.
-const WIDEST: u32 = 40;
+const WIDEST: u32 = 32;
 
 /// More than a round has parents or children. It is a power of two, so that a remainder can stand
 /// in for each bounds check.
@@ -50,7 +51,8 @@ const ENDLESS: u32 = u32::MAX;
 #[repr(align(64))]
 struct Entry<P> {
     node: Node,
-    order: &'static Order,
+    /// The place of its order among the courses.
+    course: usize,
     stage: &'static Stage,
     path: P,
 }
@@ -68,6 +70,9 @@ impl<P: Path> Entry<P> {
 }
 
 type Places<P> = [Entry<P>; PLACES];
+
+/// One for each order that fits. Their number is a power of two, like that of the places.
+type Courses = [Course; 32];
 
 /// A child after whose move somebody may go home: its place among the children, and that move.
 #[derive(Clone, Copy)]
@@ -89,11 +94,12 @@ impl Unsettled {
 pub(super) struct Lists<P> {
     stack: Vec<Entry<P>>,
     parents: Vec<Entry<P>>,
+    courses: Courses,
 }
 
 impl<P> Lists<P> {
     pub const fn new() -> Self {
-        Self { stack: Vec::new(), parents: Vec::new() }
+        Self { stack: Vec::new(), parents: Vec::new(), courses: [Course::UNUSED; _] }
     }
 }
 
@@ -127,6 +133,8 @@ pub(super) struct Rounds<'a, S, O, P> {
     best: P,
     /// The detours of `best`.
     bound: u32,
+    /// The rounds so far, until they are as wide as they get.
+    round: u32,
 }
 
 impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
@@ -137,48 +145,52 @@ impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
         memo: &'a mut Memo,
         observer: &'a mut O,
     ) -> Self {
-        Self { simd, start, leavers, memo, observer, best: P::default(), bound: ENDLESS }
+        Self { simd, start, leavers, memo, observer, best: P::default(), bound: ENDLESS, round: 0 }
     }
 
     /// The least detours, and a solution with them.
     pub fn run(mut self, lists: &mut Lists<P>) -> Option<(u32, P)> {
         self.simd.enter(
             #[inline(always)]
-            || self.all_rounds(lists),
+            || self.all_orders(lists),
         );
         (self.bound != ENDLESS).then_some((self.bound, self.best))
     }
 
     #[inline(always)]
-    fn all_rounds(&mut self, Lists { stack, parents }: &mut Lists<P>) {
+    fn all_orders(&mut self, lists: &mut Lists<P>) {
         let roots = Roots::new(self.start, self.leavers);
         self.observer.cut(Cut::OrderOverfull, roots.overfull);
         let stage = self.start.open().len() % 4;
-        let entry = |(order, node): (&'static Order, _)| Entry {
-            node,
-            order,
-            stage: &order.stages[stage],
-            path: P::default(),
-        };
-        let Some(filler) = &roots.iter().next().map(entry) else { return };
-        let mut waiting = 0;
-        for (place, root) in places(stack, 0, filler).iter_mut().zip(roots.iter().rev()) {
-            *place = entry(root);
-            waiting += 1;
+        // In an easy burrow the first order settles the matter, so the others wait for its bound.
+        for ranks in [0..1, 1..ORDERS.len()] {
+            let roots = roots.iter().take(ranks.end).skip(ranks.start);
+            let cheap = roots.clone().take_while(|(_, node)| node.detours < self.bound).count();
+            self.observer.cut(Cut::OrderTooDear, (roots.len() - cheap) as u32);
+            for (course, (order, node)) in roots.take(cheap).rev().enumerate() {
+                let root = Entry { node, course, stage: &order.stages[stage], path: P::default() };
+                places(&mut lists.stack, 0, &root)[course] = root;
+                lists.courses[course].set(order, self.start, self.leavers);
+            }
+            self.all_rounds(lists, cheap);
         }
+    }
 
+    /// Empties a stack on which some nodes are `waiting`.
+    #[inline(always)]
+    fn all_rounds(&mut self, Lists { stack, parents, courses }: &mut Lists<P>, mut waiting: usize) {
+        let Some(filler) = &stack.first().copied() else { return };
         let parents = places(parents, 0, filler);
         let mut unsettled = [Unsettled(0); PLACES];
-        let mut round = 0;
         while waiting > 0 {
             self.observer.waiting(waiting);
-            let width = if P::BREAKS_TIES { 1 } else { WIDEST.min(1 + round * round / 8) };
-            round += u32::from(width < WIDEST);
+            let width = if P::BREAKS_TIES { 1 } else { WIDEST.min(1 + self.round.pow(2) / 8) };
+            self.round += u32::from(width < WIDEST);
 
             let (mut left, last_parent) = apart(
                 self.simd,
                 #[inline(always)]
-                || self.expand(&stack[..waiting], width, parents),
+                || self.expand(&stack[..waiting], courses, width, parents),
             );
             if P::BREAKS_TIES && last_parent == 1 {
                 stack[left] = parents[1].put_off_all_but_one_move();
@@ -196,7 +208,7 @@ impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
                 || {
                     for child in &unsettled[..marked] {
                         let (place, choice) = child.parts();
-                        self.send_home(&mut children[place], choice);
+                        self.send_home(&mut children[place], courses, choice);
                     }
                 },
             );
@@ -210,6 +222,7 @@ impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
     fn expand(
         &mut self,
         stack: &[Entry<P>],
+        courses: &Courses,
         width: u32,
         parents: &mut Places<P>,
     ) -> (usize, usize) {
@@ -226,14 +239,16 @@ impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
             self.observer.expanded();
             let top = |room: usize| leavers.top(node.state, room);
             let (view, target) = (node.state.view(), stage.target % 4);
-            let legal = view.moves[target].of(node.active_rooms(stage));
-            let outlook = stage.outlooks[top(target).room()];
-            let timely = node.moves & outlook[node.state.left(target)][view.gaps[target].index()];
+            let course = &courses[entry.course % courses.len()];
+            let legal = view.moves[target].of(node.active_rooms(stage, course.staying));
+            let outlook = course.outlooks[node.state.left(target)];
+            let hopeful = outlook.moves[usize::from(view.gaps[target])] | stage.beyond_outlook;
             let fitting = node.fitting(self.simd, stage, [top(0), top(1), top(2), top(3)]);
-            self.observer.cut(Cut::NoRoom, (legal & !fitting).len());
-            self.observer.cut(Cut::CanWait, (legal & fitting & !timely).len());
+            let moves = node.moves & hopeful & legal & fitting;
+            let roomy = legal & fitting & hopeful.filling(stage.only_target.others());
+            self.observer.cut(Cut::NoRoom, (legal & !roomy).len());
+            self.observer.cut(Cut::CanWait, (roomy & !moves).len());
 
-            let moves = timely & legal & fitting;
             let parent = &mut parents[(last + 1) % PLACES];
             *parent = *entry;
             parent.node.moves = moves;
@@ -259,7 +274,7 @@ impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
         // One loop over all moves, since an inner loop for each parent would end unpredictably.
         while at > 0 {
             self.observer.generated();
-            let Entry { node, order, stage, path } = &parents[at];
+            let Entry { node, course, stage, path } = &parents[at];
             let choice = moves.pop();
             let next_parents = parents[at - 1].node.moves;
             at -= usize::from(moves == Quad::NONE);
@@ -273,7 +288,7 @@ impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
             (child.early, child.moves) = node.early.after(effect, choice.stop(), stage.only_target);
             let mut path = *path;
             path.push(Parking { choice, displaces: displaced.is_somebody() });
-            children[kept % PLACES] = Entry { node: child, order, stage, path };
+            children[kept % PLACES] = Entry { node: child, course: *course, stage, path };
 
             let cheap = child.detours < bound;
             self.observer.cut(Cut::TooDear, u32::from(!cheap));
@@ -285,7 +300,7 @@ impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
 
     /// Sends home whoever can follow a parking, and ends the stage if the target has opened.
     #[inline(always)]
-    fn send_home(&mut self, entry: &mut Entry<P>, choice: Choice) {
+    fn send_home(&mut self, entry: &mut Entry<P>, courses: &Courses, choice: Choice) {
         let Entry { node, stage, .. } = entry;
         let (room, stop) = (choice.room(), choice.stop());
         if node.state.left(room) != 0 {
@@ -297,16 +312,16 @@ impl<'a, S: Simd, O: SearchObserver, P: Path> Rounds<'a, S, O, P> {
                 return;
             }
         }
-        let goes_on = self.end_stage(entry);
+        let goes_on = self.end_stage(entry, courses[entry.course % courses.len()].order);
         entry.node.detours = select_unpredictable(goes_on, entry.node.detours, ENDLESS);
     }
 
     /// Lets everybody go home who can, and begins the next stage. False if that needs no search.
     #[inline(always)]
-    fn end_stage(&mut self, entry: &mut Entry<P>) -> bool {
+    fn end_stage(&mut self, entry: &mut Entry<P>, order: &'static Order) -> bool {
         let node = &mut entry.node;
         node.state.settle(self.leavers);
-        let Some(stage) = entry.order.stages.get(node.state.open().len()) else {
+        let Some(stage) = order.stages.get(node.state.open().len()) else {
             if node.state == State::GOAL && node.detours < self.bound {
                 (self.bound, self.best) = (node.detours, entry.path);
             }

@@ -9,7 +9,7 @@
 //! | stops   | stops  | stops  | stops  | room 3 | room 2 | room 1 | room 0 |
 //! ```
 
-use super::hallway::{View, between};
+use super::hallway::{View, between, in_sight};
 use super::home::Home;
 use super::quad::{Choice, Quad, Stops};
 use super::rooms::{Headcount, Rooms};
@@ -26,11 +26,9 @@ pub(super) const ENERGY: [u32; 4] =
 /// Who must leave each room: everybody from the top down to the deepest stranger.
 #[derive(Clone, Copy)]
 pub(super) struct Leavers {
-    /// `homes[room][n]` is of the one on top when `n` are left.
-    homes: [[Home; MOST_LEAVERS + 1]; 4],
-    /// Likewise, who is under that one.
-    below: [[Below; MOST_LEAVERS + 1]; 4],
-    /// For each room and kind, bit `n` is set if that kind is on top when `n` are left.
+    /// `tops[room][n]` is the home of the one on top when `n` are left, and who is under that one.
+    tops: [[(Home, Below); MOST_LEAVERS + 1]; 4],
+    /// For each room and kind, bit `7 - n` is set if that kind is on top when `n` are left.
     places: [Quad; 4],
 }
 
@@ -59,36 +57,33 @@ impl Leavers {
     /// The home of the amphipod on top of a room. It means nothing if the room is open.
     #[inline(always)]
     pub fn top(&self, state: State, room: usize) -> Home {
-        self.homes[room][state.left(room)]
+        self.tops[room][state.left(room)].0
     }
 
     /// Who is under the top of a room.
     #[inline(always)]
     pub fn below(&self, state: State, room: usize) -> Below {
-        self.below[room][state.left(room)]
+        self.tops[room][state.left(room)].1
     }
 
     /// The homes of all who have still to leave a room.
     #[inline(always)]
     pub fn homes(&self, state: State, room: usize) -> impl Iterator<Item = usize> {
-        self.homes[room][1..state.left(room) + 1].iter().map(|home| home.room())
+        self.tops[room][1..state.left(room) + 1].iter().map(|(home, _)| home.room())
     }
 
-    /// How many are left in a room once its tops have gone, for as long as they are `welcome`.
+    /// How many of a room's leavers, from the bottom up, are of some kinds. If all are, at least
+    /// that many.
     #[inline(always)]
-    fn left_after(&self, state: State, room: usize, welcome: Rooms) -> usize {
-        /// The highest bit of a byte, or 0. Without a table, the compiler makes slow vector code.
-        static HIGHEST: [u8; 256] = {
-            let (mut highest, mut byte) = ([0; 256], 1);
-            while byte < 256 {
-                highest[byte] = byte.ilog2() as u8;
-                byte += 1;
-            }
-            highest
-        };
+    pub fn deepest(&self, room: usize, kinds: Rooms) -> u8 {
+        (self.places[room].of(kinds.others()).union() << 1).leading_zeros() as u8
+    }
 
-        let staying = usize::from(self.places[room].of(welcome.others()).union());
-        HIGHEST[staying & ((2 << state.left(room)) - 1)].into()
+    /// How many of a room's tops go, one after another, for as long as they are `welcome`.
+    #[inline(always)]
+    fn going(&self, state: State, room: usize, welcome: Rooms) -> u32 {
+        let staying = u32::from(self.places[room].of(welcome.others()).union()) | 1 << MOST_LEAVERS;
+        (staying >> (MOST_LEAVERS - state.left(room))).trailing_zeros()
     }
 }
 
@@ -104,8 +99,7 @@ pub(super) struct Start {
 impl Start {
     /// `None` if some room has too many leavers ever to open.
     pub fn new(burrow: &Burrow) -> Option<Self> {
-        let mut homes = [[Home::A; MOST_LEAVERS + 1]; 4];
-        let mut below = [[Below::NO_STRANGER; MOST_LEAVERS + 1]; 4];
+        let mut tops = [[(Home::A, Below::NO_STRANGER); MOST_LEAVERS + 1]; 4];
         let mut places = [Quad::NONE; 4];
         let (mut left, mut parked, mut fixed_energy) = (Headcount(0), Quad::NONE, 0);
         let mut spend = |kind: Kind, steps: usize| fixed_energy += steps as u32 * kind.energy();
@@ -116,11 +110,11 @@ impl Start {
             spend(owner, (1..=unsettled).sum());
             for level in 0..unsettled {
                 let Some(kind) = burrow.rows[level][room] else { continue };
-                *homes[room].get_mut(unsettled - level)? = Home::new(kind.home());
-                if let Some(below) = below[room].get_mut(unsettled - level + 1) {
+                tops[room].get_mut(unsettled - level)?.0 = Home::new(kind.home());
+                if let Some((_, below)) = tops[room].get_mut(unsettled - level + 1) {
                     *below = Below::kind(kind.home());
                 }
-                places[room] = places[room].with(kind.home(), 1 << (unsettled - level));
+                places[room] = places[room].with(kind.home(), 0x80 >> (unsettled - level));
                 left.0 += Headcount::one(room).0;
                 spend(kind, level + 1 + door(room).abs_diff(door(kind.home())).max(2));
             }
@@ -137,18 +131,18 @@ impl Start {
             };
             parked = parked.with(kind.home(), 1 << stop | twin);
         }
-        let state = State(u64::from(parked.0) << 32 | u64::from(left.0));
-        Some(Self { state, leavers: Leavers { homes, below, places }, fixed_energy })
+        let state = State::new(parked, left);
+        Some(Self { state, leavers: Leavers { tops, places }, fixed_energy })
     }
 }
 
 /// What a move does to a [`State`], in the form that is quickest to apply.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
-    /// For every kind, the stop that is taken. At an end it is always the near one.
-    taken: Quad,
-    /// For the second into an end: half the near stop's bit, times this, is the bits of both stops.
-    both_stops: u32,
+    /// For every kind, the bit of the stop that is taken. At an end it is always the near one.
+    taken: u64,
+    /// For the second into an end: half the near stop's bit, times this, is added to move it back.
+    to_far_stop: i64,
     /// For each home, what is added: one more on that stop, and one fewer in the room.
     changes: [u64; 4],
 }
@@ -163,8 +157,8 @@ impl Placement {
             home += 1;
         }
         Self {
-            taken: Quad::splat(taken),
-            both_stops: [0, 0b011, 0, 0, 0, 0b110, 0][choice.stop()],
+            taken: (Quad::splat(taken).0 as u64) << 32,
+            to_far_stop: [0, -1, 0, 0, 0, 2, 0][choice.stop()],
             changes,
         }
     }
@@ -172,21 +166,28 @@ impl Placement {
 
 /// Whoever a parking put back to the far stop of an end, if anybody: the stop it stood on before.
 #[derive(Clone, Copy)]
-pub(super) struct Displaced(Quad);
+pub(super) struct Displaced(u64);
 
 impl Displaced {
     #[inline(always)]
     pub fn is_somebody(self) -> bool {
-        self.0 != Quad::NONE
+        self.0 != 0
     }
 
     /// The energy of its one step further.
     #[inline(always)]
     pub fn energy(self) -> u32 {
-        /// For each number of empty sets before the first stop. For nobody, all four are empty.
-        const STEP: [u32; 5] = [ENERGY[0], ENERGY[1], ENERGY[2], ENERGY[3], 0];
+        /// For each bit of a state, and last for none.
+        static STEP: [u32; 65] = {
+            let (mut step, mut bit) = ([0; 65], 32);
+            while bit < 64 {
+                step[bit] = ENERGY[bit / 8 - 4];
+                bit += 1;
+            }
+            step
+        };
 
-        STEP[self.0.leading_empty_sets()]
+        STEP[self.0.trailing_zeros() as usize]
     }
 }
 
@@ -197,6 +198,11 @@ pub(super) struct State(pub u64);
 impl State {
     /// Everybody is home.
     pub const GOAL: Self = Self(0);
+
+    #[inline(always)]
+    fn new(parked: Quad, left: Headcount) -> Self {
+        Self(u64::from(parked.0) << 32 | u64::from(left.0))
+    }
 
     /// For each room, how many have still to leave it.
     #[inline(always)]
@@ -227,11 +233,6 @@ impl State {
     }
 
     #[inline(always)]
-    fn toggle(&mut self, stops: Quad) {
-        self.0 ^= u64::from(stops.0) << 32;
-    }
-
-    #[inline(always)]
     pub fn take_top(&mut self, room: usize) {
         self.0 -= u64::from(Headcount::one(room).0);
     }
@@ -239,8 +240,8 @@ impl State {
     /// Moves the top of a room to the hallway.
     #[inline(always)]
     pub fn park(&mut self, home: Home, placement: &Placement) -> Displaced {
-        let displaced = self.parked() & placement.taken;
-        self.toggle(Quad((displaced.0 >> 1) * placement.both_stops));
+        let displaced = self.0 & placement.taken;
+        self.0 = self.0.wrapping_add_signed((displaced >> 1) as i64 * placement.to_far_stop);
         self.0 += placement.changes[home.room()];
         Displaced(displaced)
     }
@@ -260,15 +261,14 @@ impl State {
     /// Sends home everybody in the hallway who can go.
     #[inline(always)]
     pub fn drain_hallway(&mut self, open: Rooms) {
-        let homebound = |state: Self| state.parked().of(open) & state.view().in_sight;
+        let homebound = |parked: Quad| parked.of(open) & in_sight(parked.union());
+        let rest = |parked: Quad| parked & !homebound(parked);
         // Two turns are nearly always enough, and cost less than one wrong guess at the loop's exit.
-        self.toggle(homebound(*self));
-        loop {
-            self.toggle(homebound(*self));
-            if homebound(*self) == Quad::NONE {
-                return;
-            }
+        let mut parked = rest(rest(self.parked()));
+        while homebound(parked) != Quad::NONE {
+            parked = rest(parked);
         }
+        *self = Self::new(parked, self.counts());
     }
 
     /// Sends home everybody who can go, from the hallway or straight from a room.
@@ -280,11 +280,11 @@ impl State {
         loop {
             let open = self.open();
             self.drain_hallway(open);
-            let (neighbours, mut left) = (self.view().neighbours, 0);
+            let (neighbours, mut gone) = (self.view().neighbours, 0);
             for (room, neighbours) in neighbours.into_iter().enumerate() {
-                left |= leavers.left_after(*self, room, open & neighbours) << (8 * room);
+                gone |= leavers.going(*self, room, open & neighbours) << (8 * room);
             }
-            self.0 = u64::from(self.parked().0) << 32 | left as u64;
+            self.0 -= u64::from(gone);
             if self.open() == open {
                 return;
             }

@@ -4,6 +4,7 @@ use std::array;
 
 use super::crowd::{Outline, Outlines};
 use super::table::Block;
+use crate::burrow::search::course::LAST_LEAVER;
 use crate::burrow::search::early::Effect;
 use crate::burrow::search::hallway::between;
 use crate::burrow::search::home::Home;
@@ -97,7 +98,7 @@ impl Branch {
         let (node, view) = (&self.node, self.node.state.view());
         let (in_reach, legal) = (view.neighbours[stage.target % 4], view.moves[stage.target % 4]);
         let on_top = Bytes::new(array::from_fn(|room| self.outline(outlines, room).on_top));
-        let allowed = node.moves.of(node.active_rooms(stage));
+        let allowed = node.moves.of(node.active_rooms(stage, LAST_LEAVER));
         let mut moves = [0; 2];
         for home in 0..4 {
             let possible = std::hint::select_unpredictable(
