@@ -26,11 +26,12 @@
 //! cells ahead through memory.
 
 use std::array;
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::pushes::ByteGrid;
 use super::team::{BANK, PER_CODES, TEAM, Team};
-use super::{Layout, WALL};
+use super::{Layout, SPARE_BYTES, WALL};
 use crate::simd::{Isa, Kernel, Simd};
 use crate::warehouse::job::{Job, Patience};
 use crate::warehouse::moves::PER_WORD;
@@ -49,6 +50,11 @@ const CACHE_LINE: usize = 64;
 const DEALT: usize = 8;
 
 const CODES_PER_WORD: usize = PER_WORD / PER_CODES;
+
+thread_local! {
+    /// The slots of the lanes, at most half a megabyte. Fresh memory would cost a fault for each page.
+    static ARENA: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
 
 /// Whether a board is small enough for a lane: a square one up to 59 × 59 is, in both parts.
 pub(crate) fn fits(board: &Board) -> bool {
@@ -70,7 +76,9 @@ pub(crate) fn play(
     // compete for the same sets of the cache.
     let largest = jobs.iter().map(|job| Layout::of(&job.board).len).fold(0, usize::max);
     let slot = (largest.div_ceil(CACHE_LINE) | 1) * CACHE_LINE;
-    let mut arena = vec![WALL; LANES * slot];
+    let mut arena = ARENA.take();
+    arena.resize(arena.len().max(LANES * slot), WALL);
+    arena.chunks_exact_mut(slot).for_each(|slot| slot[..SPARE_BYTES].fill(WALL));
     let mut lanes = Lanes {
         slot,
         robot: array::from_fn(|lane| idle_robot(lane, slot)),
@@ -83,7 +91,7 @@ pub(crate) fn play(
     let mut waiting = 0..jobs.len();
     let mut stopping = false;
     loop {
-        for (lane, slot) in arena.chunks_exact_mut(slot).enumerate() {
+        for (lane, slot) in arena.chunks_exact_mut(slot).take(LANES).enumerate() {
             while lanes.moves[lane].is_empty() || lanes.patience[lane].is_gone() || stopping {
                 if let Some(job) = playing[lane].take() {
                     lanes.unload(lane, slot, jobs[job]);
@@ -94,7 +102,7 @@ pub(crate) fn play(
             }
         }
         if lanes.busy == 0 {
-            return;
+            return ARENA.set(arena);
         }
         stopping = (lanes.busy.count_ones() as usize) < least_busy;
         if !stopping {
