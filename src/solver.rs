@@ -183,6 +183,16 @@ impl Solver {
         (self.uses_lanes() && kernels::fits_a_lane(warehouse.board())).then_some(warehouse)
     }
 
+    /// Whether some inputs for the lanes need no others to be solved at full speed.
+    pub(crate) fn is_filled_by(&self, inputs: &[Input]) -> bool {
+        let moves = |input: &Input| match input {
+            Input::Warehouse(warehouse) => warehouse.moves().len(),
+            Input::Burrow(_) => 0,
+        };
+        let Recipe::Tuned { policy, .. } = self.recipe else { return false };
+        policy.is_filled_by(inputs.iter().map(moves))
+    }
+
     fn solve_warehouses(
         &self,
         inputs: &[&Warehouse],

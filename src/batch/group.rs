@@ -1,7 +1,7 @@
 //! Consecutive inputs that one thread solves together.
 //!
-//! Warehouses that can share vector lanes wait for each other. Anything else is solved at once,
-//! while it is in the cache, and its result keeps its place among them.
+//! Warehouses that can share vector lanes wait for each other, until the lanes are full. Anything
+//! else is solved at once, while it is in the cache, and its result keeps its place among them.
 
 use super::Repeats;
 use crate::burrow::Shape;
@@ -91,6 +91,10 @@ impl<'a> Group<'a> {
             other => Some(other.and_then(|input| self.solver.solve_inputs(&[input]).remove(0))),
         };
         self.places.push(place);
+        // Later they would have left the cache.
+        if self.solver.is_filled_by(&self.waiting) {
+            self.solve_waiting();
+        }
     }
 
     /// Adds the result of an input that was solved elsewhere.
@@ -100,8 +104,16 @@ impl<'a> Group<'a> {
 
     /// Solves the inputs that wait, and gives every result in order. The group is then empty.
     pub fn finish(&mut self) -> Vec<Result<Solution, Error>> {
-        let Self { solver, places, waiting, .. } = std::mem::replace(self, Self::new(self.repeats));
-        let mut solved = solver.solve_inputs(&waiting).into_iter();
-        places.into_iter().filter_map(|place| place.or_else(|| solved.next())).collect()
+        self.solve_waiting();
+        let group = std::mem::replace(self, Self::new(self.repeats));
+        group.places.into_iter().flatten().collect()
+    }
+
+    fn solve_waiting(&mut self) {
+        let solved = self.solver.solve_inputs(&self.waiting);
+        for (place, result) in self.places.iter_mut().filter(|place| place.is_none()).zip(solved) {
+            *place = Some(result);
+        }
+        self.waiting.clear();
     }
 }

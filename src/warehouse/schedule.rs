@@ -1,7 +1,7 @@
 //! Which kernel plays which board.
 
 use super::job::Job;
-use super::kernels::byte_grid::single;
+use super::kernels::byte_grid::{lockstep, single};
 use super::kernels::{LEAST_BUSY, LaneKernel, bitboard};
 use super::observer::MoveObserver;
 use super::{Board, Moves, Warehouse, calibrate};
@@ -20,6 +20,21 @@ pub(crate) enum Policy {
     Lanes(LaneKernel),
     Single,
     General,
+}
+
+impl Policy {
+    /// Whether inputs with these numbers of moves keep every lane busy from first to last, so that
+    /// nothing is gained by waiting for more. That is never so where AVX-512 may play them: its lanes
+    /// drift apart, and choosing it takes larger batches.
+    pub fn is_filled_by(self, mut moves: impl ExactSizeIterator<Item = usize>) -> bool {
+        let in_lockstep = || match self {
+            Self::Fastest => LaneKernel::avx512().next().is_none(),
+            other => matches!(other, Self::Lanes(LaneKernel::Lockstep(_))),
+        };
+        moves.len() == lockstep::LANES
+            && in_lockstep()
+            && moves.next().is_some_and(|first| moves.all(|other| other == first))
+    }
 }
 
 /// The score of each part of each input, where it has that part and it is `wanted`.

@@ -1,12 +1,13 @@
 //! Batches and streams.
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, mpsc};
 
 use amphibox::generate::{Burrows, Warehouses};
-use amphibox::{Error, Input, Solver, Source, solve};
+use amphibox::{Engine, Error, Input, Solver, Source, solve};
 
 fn mixed(index: u64) -> String {
     match index % 10 {
@@ -27,6 +28,19 @@ fn results_come_in_order_on_any_number_of_threads() {
         assert_eq!(solver.solve_batch(&inputs), expected);
         assert!(solver.stream(inputs.clone()).eq(inputs.iter().cloned().zip(expected.clone())));
     }
+}
+
+/// Warehouses of one length are solved as soon as they fill the lanes, between other results.
+#[test]
+fn results_keep_their_places_when_the_lanes_fill_within_a_chunk() {
+    let input = |index: u64| match index % 9 {
+        4 => Burrows::new(2).text(index),
+        7 => "no puzzle".to_owned(),
+        _ => Warehouses::new(2).size(9, 8).moves(100).text(index),
+    };
+    let inputs = Vec::from_iter((0..190).map(input));
+    let solver = Solver::with_engine(Engine::Portable).unwrap().threads(NonZeroUsize::MIN);
+    assert_eq!(solver.solve_batch(&inputs), Vec::from_iter(inputs.iter().map(solve)));
 }
 
 #[test]
