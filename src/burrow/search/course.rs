@@ -37,12 +37,8 @@ impl Course {
     /// Works it out in place, where it may keep outlooks for more leavers than there are.
     #[inline(always)]
     pub fn set(&mut self, order: &'static Order, start: State, leavers: &Leavers) {
-        let target = order.rooms[0] % 4;
-        let mut first = 0;
-        for (outlook, home) in self.outlooks[1..].iter_mut().zip(leavers.homes(start, target)) {
-            *outlook = &OUTLOOKS[target][first + usize::from(order.first_spans[home])];
-            first = outlook.above.into();
-        }
+        let outlooks = order.outlooks(leavers.homes(start, order.rooms[0] % 4));
+        self.outlooks[1..].iter_mut().zip(outlooks).for_each(|(place, outlook)| *place = outlook);
         self.order = order;
         self.staying = LAST_LEAVER;
         if start.parked() == Quad::NONE {

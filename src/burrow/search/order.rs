@@ -31,7 +31,7 @@
 use super::gauges::{FORBIDDEN, Gauges, Panel, Span, digits};
 use super::hallway::detour;
 use super::home::{Home, PerMove};
-use super::outlook;
+use super::outlook::{self, OUTLOOKS, Outlook};
 use super::quad::{Choice, Quad};
 use super::rooms::Rooms;
 use super::state::{Below, ENERGY};
@@ -68,7 +68,23 @@ pub(super) struct Order {
     /// For each room, the kinds that are sure of a clear way home once it is the target.
     pub in_reach: [Rooms; 4],
     /// For each home, the [`outlook::number`] of the span of one who leaves the first target.
-    pub first_spans: [u8; 4],
+    first_spans: [u8; 4],
+}
+
+impl Order {
+    /// The outlook of each of the first target's leavers, given their homes from the bottom up.
+    #[inline(always)]
+    pub fn outlooks(
+        &self,
+        homes: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = &'static Outlook> {
+        let (all, mut first) = (OUTLOOKS[self.rooms[0] % 4], 0);
+        homes.map(move |home| {
+            let outlook = &all[first + usize::from(self.first_spans[home])];
+            first = outlook.above.into();
+            outlook
+        })
+    }
 }
 
 /// The time during which one room is being cleared.

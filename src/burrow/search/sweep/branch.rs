@@ -92,9 +92,16 @@ impl Branch {
         block
     }
 
-    /// The moves that are legal and keep every gauge in range, whoever turns out to be on top.
+    /// The moves that are legal, keep every gauge in range and are `hopeful` for the mover's home,
+    /// whoever turns out to be on top.
     #[inline(always)]
-    pub fn moves(&self, simd: impl Simd, outlines: &Outlines, stage: &Stage) -> Moves {
+    pub fn moves(
+        &self,
+        simd: impl Simd,
+        outlines: &Outlines,
+        stage: &Stage,
+        hopeful: [Quad; 4],
+    ) -> Moves {
         let (node, view) = (&self.node, self.node.state.view());
         let (in_reach, legal) = (view.neighbours[stage.target % 4], view.moves[stage.target % 4]);
         let on_top = Bytes::new(array::from_fn(|room| self.outline(outlines, room).on_top));
@@ -104,7 +111,7 @@ impl Branch {
             let possible = std::hint::select_unpredictable(
                 (stage.open & in_reach).contains(home),
                 Quad::splat(1 << STRAIGHT_HOME).of(in_reach),
-                legal & node.fitting(simd, stage, [Home::new(home); 4]),
+                legal & hopeful[home] & node.fitting(simd, stage, [Home::new(home); 4]),
             );
             let found = (possible & allowed).of(Rooms::with_bit(on_top.0, home));
             moves[home / 2] |= u64::from(found.0) << (32 * (home % 2));

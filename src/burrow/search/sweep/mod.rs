@@ -37,14 +37,16 @@
 //! detours. The next table starts with every entry at the cap, which makes the cap its bound. It is
 //! made again only if a later branch needs a higher cap.
 //!
-//! The other rules are those of the ordinary search, but for one. A walk straight home cannot be
-//! forced on a top that is not yet known, so it is a move like any other, which out of another room
-//! than the target must be one that cannot wait.
+//! The other rules are those of the ordinary search, but for two. Only a room's last leaver is known
+//! to [stay](super::course) in it. And a walk straight home cannot be forced on a top that is not yet
+//! known, so it is a move like any other, which out of another room than the target must be one that
+//! cannot wait.
 
 mod branch;
 mod crowd;
 mod family;
 mod known;
+mod prospects;
 mod table;
 
 use self::branch::{Branch, Bytes, Moves};
@@ -52,6 +54,7 @@ pub(crate) use self::crowd::MAX_DEPTH;
 use self::crowd::Outlines;
 pub(crate) use self::family::Family;
 use self::known::{Key, Known};
+use self::prospects::Prospects;
 use self::table::{Detours, Table, UNSOLVABLE, most};
 use super::order::Order;
 use super::quad::Quad;
@@ -82,6 +85,7 @@ pub(crate) struct Sweep {
     known: Option<Known>,
     /// The table being filled in each stage.
     tables: [Table; 4],
+    prospects: Prospects,
 }
 
 impl Sweep {
@@ -107,7 +111,7 @@ impl Kernel for Root<'_> {
 
     /// Searches each order that fits the hallway, the one with the lowest bound first.
     fn run<S: Simd>(self, simd: S) -> Vec<Detours> {
-        let Self { sweep: Sweep { known, tables }, family } = self;
+        let Self { sweep: Sweep { known, tables, prospects }, family } = self;
         let mut best = vec![UNSOLVABLE; family.len()];
         let Some(Start { state, leavers, .. }) = Start::new(&family.position(0)) else {
             return best;
@@ -125,11 +129,13 @@ impl Kernel for Root<'_> {
             if node.detours >= bound.into() {
                 break;
             }
+            prospects.reset(order, family.crowds[order.rooms[0]]);
             let root = Branch { node, crowds, corner: Bytes::default() };
             let strides = order.rooms.map(|room| [b * c * d, c * d, d, 1][room]);
             tables[stage].reset(&root.block(outlines, order), stage, bound);
             tables[stage].load(&best, strides);
-            OrderSweep { simd, outlines, order, known, tables }.start(stage, &root, bound);
+            OrderSweep { simd, outlines, order, prospects, known, tables }
+                .start(stage, &root, bound);
             tables[stage].save(&mut best, strides);
             bound = most(&best);
         }
@@ -142,6 +148,7 @@ struct OrderSweep<'a, S> {
     simd: S,
     outlines: &'a Outlines,
     order: &'a Order,
+    prospects: &'a Prospects,
     known: &'a mut Known,
     tables: &'a mut [Table; 4],
 }
@@ -159,7 +166,14 @@ impl<S: Simd> OrderSweep<'_, S> {
     /// Follows every move out of a branch. No entry of its block is above `bound`.
     #[inline(always)]
     fn expand(&mut self, stage: usize, branch: &Branch, bound: Detours) {
-        let moves = branch.moves(self.simd, self.outlines, &self.order.stages[stage % 4]);
+        let target = self.order.rooms[0] % 4;
+        let hopeful = match stage {
+            0 => {
+                self.prospects.get(branch.crowds.get(target), branch.node.state.view().gaps[target])
+            }
+            _ => [Quad::ALL; 4],
+        };
+        let moves = branch.moves(self.simd, self.outlines, &self.order.stages[stage % 4], hopeful);
         if !moves.is_empty() {
             self.descend(stage, branch, moves, bound);
         }
