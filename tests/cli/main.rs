@@ -32,8 +32,15 @@ impl Run {
 }
 
 impl Folder {
+    /// Its random name has no digits, which `check` might take for the day of a puzzle.
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        let mut folders = std::iter::repeat_with(|| tempfile::tempdir().unwrap());
+        let has_digits = |name: &str| name.contains(|c: char| c.is_ascii_digit());
+        Self(
+            folders
+                .find(|it| !has_digits(&it.path().file_name().unwrap().to_string_lossy()))
+                .unwrap(),
+        )
     }
 
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
