@@ -127,7 +127,7 @@ const fn futures(
         if fits >> to & 1 != 0 {
             // For each room, the later moves that would justify this one.
             let reasons = Quad::splat(taken[to]).0 & passed.0 | moves[to].0;
-            found = early.of(Headcount(reasons).at_least(1)).0;
+            found = early.of(Headcount(reasons).above(Headcount::NOBODY)).0;
         }
         if below >> to & 1 != 0 && stop & inside == 0 {
             found |= (stop as u32) << (8 * target);

@@ -83,6 +83,8 @@ impl BitOr for Rooms {
 pub(super) struct Headcount(pub u32);
 
 impl Headcount {
+    pub const NOBODY: Self = Self(0);
+
     /// One in a room, and nobody elsewhere.
     #[inline(always)]
     pub const fn one(room: usize) -> Self {
@@ -99,15 +101,10 @@ impl Headcount {
         self.0 & rooms.mask() != 0
     }
 
-    /// The rooms that have more than in another count.
+    /// The rooms that have more than in another count. The sum carries into the top bit of just
+    /// those.
     #[inline(always)]
     pub const fn above(self, other: Self) -> Rooms {
         Rooms::with_bit(self.0 + 0x7f * EACH - other.0, 7)
-    }
-
-    /// The rooms that have at least so many. The addition carries into the top bit of just those.
-    #[inline(always)]
-    pub const fn at_least(self, least: u8) -> Rooms {
-        Rooms::with_bit(self.0 + (0x80 - least as u32) * EACH, 7)
     }
 }

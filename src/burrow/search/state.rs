@@ -101,7 +101,7 @@ impl Start {
     pub fn new(burrow: &Burrow) -> Option<Self> {
         let mut tops = [[(Home::A, Below::NO_STRANGER); MOST_LEAVERS + 1]; 4];
         let mut places = [Quad::NONE; 4];
-        let (mut left, mut parked, mut fixed_energy) = (Headcount(0), Quad::NONE, 0);
+        let (mut left, mut parked, mut fixed_energy) = (Headcount::NOBODY, Quad::NONE, 0);
         let mut spend = |kind: Kind, steps: usize| fixed_energy += steps as u32 * kind.energy();
 
         for (room, owner) in Kind::STANDARD.into_iter().enumerate() {
@@ -218,7 +218,7 @@ impl State {
     /// The rooms that their own kind may enter.
     #[inline(always)]
     pub fn open(self) -> Rooms {
-        self.counts().at_least(1).others()
+        self.counts().above(Headcount::NOBODY).others()
     }
 
     /// For each kind, the stops where it stands.

@@ -72,9 +72,10 @@ enum Destination<'a> {
 impl<'a> Destination<'a> {
     fn of(out: Option<&'a Path>) -> Self {
         let Some(path) = out.filter(|&path| path != "-") else { return Self::Stdout };
-        match names::path(path).to_ascii_lowercase() {
-            name if name.ends_with(".jsonl") && !path.is_dir() => Self::Lines(path),
-            name if name.ends_with(".jsonl.zst") && !path.is_dir() => Self::Frames(path),
+        match path {
+            _ if path.is_dir() => Self::Folder(path),
+            _ if names::has_ending(path, &[".jsonl"]) => Self::Lines(path),
+            _ if names::has_ending(path, &[".jsonl.zst"]) => Self::Frames(path),
             _ => Self::Folder(path),
         }
     }

@@ -19,6 +19,14 @@ pub fn path(path: &Path) -> String {
     bytes(path.as_os_str().as_encoded_bytes())
 }
 
+/// Whether a name has one of some endings, in upper or lower case.
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    let name = path.as_os_str().as_encoded_bytes();
+    endings.iter().any(|ending| {
+        name[name.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
+    })
+}
+
 /// A refused input and the cause, safe to print.
 pub fn refusal(name: &str, error: &amphibox::Error) -> String {
     amphibox::text::printable(&format!("{name}: {error}")).into_owned()

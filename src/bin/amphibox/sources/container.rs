@@ -16,16 +16,9 @@ use super::item::{Body, Item, Push};
 use super::open::Opened;
 use super::outlet::Outlet;
 use super::records::{self, Layout};
-use crate::output::names;
+use crate::output::names::{self, has_ending};
 
 const RECORD_ENDINGS: [&str; 2] = [".jsonl", ".ndjson"];
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    let name = path.as_os_str().as_encoded_bytes();
-    endings.iter().any(|ending| {
-        name[name.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
-    })
-}
 
 pub fn is_named_as_archive(path: &Path) -> bool {
     has_ending(path, &[".tar", ".tar.gz", ".tgz", ".tar.zst", ".tzst"])
