@@ -111,6 +111,22 @@ fn counts_of_instructions_pass_the_same_work_and_fail_three_percent_more() {
 
 #[test]
 #[ignore = "needs valgrind"]
+fn the_work_before_an_exec_is_counted_once() {
+    let folder = Folder::new();
+    let count = |turns: u32, before: &str| {
+        let spin = format!("i=0; while [ $i -lt {turns} ]; do i=$((i + 1)); done");
+        folder.write("run.sh", format!("{spin}\n{before} {}\n", super::fixture("none")));
+        let options = format!("{SMALL} --no-timing --instructions=1 --counter valgrind");
+        folder.write("solvers.toml", "[[solver]]\ncommand = 'sh run.sh'");
+        let (_, report) = compare(&folder, &format!("{options} --solvers solvers.toml"), &[]);
+        row(&report, 1)["instructions"]["runs"][0].as_f64().unwrap()
+    };
+    let (idle, replaced, forked) = (count(0, "exec"), count(1000, "exec"), count(1000, ""));
+    assert!(replaced > idle + 1e6 && (replaced / forked - 1.0).abs() < 0.01, "{replaced} {forked}");
+}
+
+#[test]
+#[ignore = "needs valgrind"]
 fn stored_counts_are_held_against_new_ones() {
     let folder = Folder::new();
     folder.write("then.json", include_str!("../../released/b6d25e2/compare-instructions.json"));

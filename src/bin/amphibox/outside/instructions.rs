@@ -1,8 +1,10 @@
 //! Counting the instructions of a solver, and of every process that it starts.
 
 use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::{env, fs, io};
+use std::process::Command;
+use std::{env, fs, io, thread};
 
 use amphibox::internal::Counter;
 
@@ -14,12 +16,18 @@ const PATIENCE: u32 = 100;
 /// The variables that turn off an interpreter's random hashing, which changes its work.
 const HASH_SEEDS: [&str; 2] = ["PYTHONHASHSEED", "PERL_HASH_SEED"];
 
-/// The end of the name of the log that valgrind makes for each process that it starts to count. The
-/// rest of the name is that of the file with the process's last count.
-const STARTED: &str = ".started";
+/// The named pipe to which every process writes its counts. Beside it, each has a log.
+///
+/// A process that becomes another program starts to count afresh, and would empty a file of the
+/// counts that it had written before.
+const COUNTS: &str = "counts";
 
-/// What comes before a count on its line. This is callgrind's format.
-const TOTAL: &str = "totals: ";
+/// The line with which we end that pipe.
+const END: &str = "the solver has ended";
+
+/// The count is written out and reset before each of these calls. A new process would otherwise start
+/// with its parent's count, and a new program would lose that of its process.
+const NEW_STARTS: [&str; 4] = ["fork", "vfork", "posix_spawn*", "execve*"];
 
 /// Why a counter cannot be used here, with what to do about it.
 pub fn obstacle(counter: Counter) -> Option<&'static str> {
@@ -46,30 +54,30 @@ fn with_fixed_hashing() -> Vec<OsString> {
 /// The words that have valgrind write its counts into a folder.
 fn valgrind(folder: &Path) -> Vec<OsString> {
     // Valgrind puts a process's id in place of `%p`.
-    let file = format!("{}/%p", folder.to_string_lossy().replace('%', "%%"));
-    // A forked process starts with its parent's count, so that is written out and reset first.
-    let options = "valgrind --tool=callgrind --trace-children=yes --dump-before=fork --vgdb=no";
-    let files = [format!("--callgrind-out-file={file}"), format!("--log-file={file}{STARTED}")];
-    options.split(' ').map(OsString::from).chain(files.map(OsString::from)).collect()
+    let folder = folder.to_string_lossy().replace('%', "%%");
+    let options = "valgrind --tool=callgrind --trace-children=yes --combine-dumps=yes --vgdb=no";
+    let files = [format!("--callgrind-out-file={folder}/{COUNTS}"), format!("--log-file={folder}/%p")];
+    let dumps = NEW_STARTS.map(|function| format!("--dump-before={function}"));
+    options.split(' ').map(String::from).chain(dumps).chain(files).map(OsString::from).collect()
 }
 
-/// The sum of the counts in valgrind's folder.
-fn total(folder: &Path) -> io::Result<u64> {
-    let count = |file: &Path| -> Option<u64> {
-        let bytes = fs::read(file).ok()?;
-        let text = String::from_utf8_lossy(&bytes);
-        text.lines().rev().find_map(|line| line.strip_prefix(TOTAL)?.trim().parse().ok())
-    };
-    let mut sum = 0u64;
-    for entry in fs::read_dir(folder)? {
-        let file = entry?.path();
-        if !file.to_string_lossy().ends_with(STARTED) {
-            sum = sum.saturating_add(count(&file).unwrap_or(0));
-        } else if count(&file.with_extension("")).is_none() {
-            return Err(io::Error::other("one of its processes was not counted to its end"));
-        }
+/// The sum of callgrind's counts, and how many processes were counted to their ends. Both lines are
+/// at the start of a write, so no other process's write cuts into them.
+fn sum(counts: impl BufRead) -> (u64, usize) {
+    let (mut sum, mut ended) = (0u64, 0);
+    for line in counts.split(b'\n').map_while(Result::ok).take_while(|it| it != END.as_bytes()) {
+        let line = String::from_utf8_lossy(&line);
+        ended += usize::from(line == "desc: Trigger: Program termination");
+        let count = line.strip_prefix("summary: ").and_then(|count| count.trim().parse().ok());
+        sum = sum.saturating_add(count.unwrap_or(0));
     }
-    Ok(sum)
+    (sum, ended)
+}
+
+/// Makes a named pipe, and opens both its ends.
+fn named_pipe(path: &Path) -> io::Result<fs::File> {
+    Command::new("mkfifo").arg(path).output()?;
+    fs::File::options().read(true).write(true).open(path)
 }
 
 impl Outside {
@@ -89,8 +97,16 @@ impl Outside {
             return Ok((done, count.ok_or_else(|| io::Error::other("it missed instructions"))?));
         }
         let folder = self.tool_folder()?;
+        let mut pipe = named_pipe(&folder.path().join(COUNTS))?;
+        let counts = BufReader::new(pipe.try_clone()?);
+        let reader = thread::spawn(|| sum(counts));
         let done = self.work_under(valgrind(folder.path()), work);
-        Ok((done, total(folder.path())?))
+        pipe.write_all(format!("\n{END}\n").as_bytes())?;
+        let logs = fs::read_dir(&folder)?.count().saturating_sub(1);
+        match reader.join() {
+            Ok((count, ended)) if ended >= logs => Ok((done, count)),
+            _ => Err(io::Error::other("one of its processes was not counted to its end")),
+        }
     }
 
     /// All the processes of the work have ended when this returns.
@@ -131,16 +147,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_process_must_be_counted_to_its_end() {
-        let folder = tempfile::tempdir().unwrap();
-        let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
-        write("7.started", "");
-        write("7.1", "summary: 9\ntotals: 100\n");
-        write("7", "totals: 20\n");
-        write("8.started", "");
-        write("8", "");
-        assert!(total(folder.path()).is_err());
-        write("8", "totals: 3\n");
-        assert_eq!(total(folder.path()).unwrap(), 123);
+    fn the_counts_of_all_processes_are_added_up_to_the_end() {
+        let part = |cause, count| format!("desc: Trigger: {cause}\nsummary: {count}\ntotals: 9\n");
+        let parts = [part("--dump-before=execve", 100), part("Program termination", 23)].concat();
+        assert_eq!(sum(format!("{parts}{END}\n{parts}").as_bytes()), (123, 1));
     }
 }
