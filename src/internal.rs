@@ -15,6 +15,7 @@ pub use crate::contender::{Cases, ContenderKind, Program, clocked};
 pub use crate::explain::story::improvements;
 pub use crate::generate::options::Options;
 pub use crate::profile::solver::{Advice, Language, Launch, RungTime, Slowness};
+pub use crate::samples::{Frame, HotLine, HotLines, Samples, SourceFile, Work};
 pub use crate::stop::stop_searches_when;
 pub use crate::timing::medians;
 pub use crate::verify::burrow::HandGame;

@@ -53,6 +53,7 @@ mod limits;
 pub mod profile;
 mod random;
 mod recognise;
+mod samples;
 mod shard;
 #[allow(unsafe_code)]
 mod simd;

@@ -49,7 +49,7 @@ def profile(
     seed: int = 0,
     nobody_home: bool = False,
     timeout: float | None = None,
-    budget: float = 40,
+    budget: float = 60,
 ) -> Profile:
     """Times a solver on inputs that vary its work, and says what to change.
 

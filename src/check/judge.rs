@@ -16,7 +16,7 @@ use super::sketch::{Extent, Leeway};
 use super::task::{Origin, Task, Trial};
 use super::tester::Tester;
 use super::{diagnosis, gather};
-use crate::contender::{Cases, Contender, ContenderKind, Fault, shown};
+use crate::contender::{Cases, Contender, ContenderKind, Fault, Program, shown};
 use crate::verdict::Verdict;
 use crate::{Part, Puzzle};
 
@@ -99,13 +99,31 @@ pub(crate) fn judge<'r, 'a, 'c>(
     judged
 }
 
-impl<'r, 'a> Judged<'r, 'a, '_> {
+impl<'r, 'a, 'c> Judged<'r, 'a, 'c> {
     pub fn known(&self) -> &Assessment {
         &self.known
     }
 
     pub fn inputs_per_call(&self) -> usize {
         self.tester.contender.inputs_per_call(self.known.puzzle)
+    }
+
+    /// The solver, unless it is one of our engines.
+    pub fn program(&mut self) -> Option<&mut (dyn Program + 'c)> {
+        self.tester.contender.as_program()
+    }
+
+    pub fn restart(&mut self) {
+        self.program().into_iter().for_each(|program| program.restart());
+    }
+
+    /// About how long [`Self::finish`] takes for the further hard cases, if it is to get them.
+    pub fn time_for_more(&mut self) -> Option<Duration> {
+        // The further warehouses are as small as the first ones.
+        let rank = self.times.len() / if self.known.puzzle == Puzzle::Warehouse { 4 } else { 2 };
+        self.times.sort();
+        let time = self.times.get(rank)?.saturating_mul(self.more.as_ref()?.0 as u32);
+        (time <= TIME_FOR_ALL).then_some(time)
     }
 
     /// Whether it has had an input outside the timing.
@@ -168,12 +186,9 @@ impl<'r, 'a> Judged<'r, 'a, '_> {
         self.give_given(|index| {
             start.elapsed() < budget && (!is_timed || given[index].origin == Origin::Own)
         });
-        // The further warehouses are as small as the first ones.
-        let rank = self.times.len() / if self.known.puzzle == Puzzle::Warehouse { 4 } else { 2 };
-        self.times.sort();
-        let usual = self.times.get(rank).copied().unwrap_or(Duration::MAX);
-        if let Some((count, more)) = self.more.take().filter(|_| self.known.is_right())
-            && usual.saturating_mul(count as u32) <= TIME_FOR_ALL
+        if self.known.is_right()
+            && self.time_for_more().is_some()
+            && let Some((count, more)) = self.more.take()
         {
             let start = Instant::now();
             let more = more.take_while(|_| start.elapsed() < 2 * TIME_FOR_ALL);
@@ -188,7 +203,7 @@ impl<'r, 'a> Judged<'r, 'a, '_> {
         self.known
     }
 
-    fn tasks<I>(&self, inputs: I, origin: Origin) -> impl Iterator<Item = Task> + use<'r, 'a, I>
+    fn tasks<I>(&self, inputs: I, origin: Origin) -> impl Iterator<Item = Task> + use<'r, 'a, 'c, I>
     where
         I: Iterator<Item = (String, String)>,
     {
@@ -296,10 +311,6 @@ impl<'r, 'a> Judged<'r, 'a, '_> {
             None => trials.push(trial),
         }
         place.unwrap_or(trials.len() - 1)
-    }
-
-    fn restart(&mut self) {
-        self.tester.contender.as_program().into_iter().for_each(|program| program.restart());
     }
 
     /// Tries again each failure that it can be blamed for, until one comes again.

@@ -2,6 +2,7 @@
 
 use super::reply::TimedReply;
 use crate::Part;
+use crate::samples::Samples;
 
 /// How a solver is run, which says what its times hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,11 @@ pub trait Program {
     /// line ends, which mends that, and in which it takes all inputs from now on.
     fn mend(&mut self, _input: &str) -> bool {
         false
+    }
+
+    /// Solves some inputs under a profiler, if it is one that can be. An error says what that needs.
+    fn sample(&mut self, _inputs: &[String]) -> Option<Result<Samples, String>> {
+        None
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Estimate {
 }
 
 /// Sorts some figures, and gives the middle one.
-pub(super) fn median(figures: &mut [f64]) -> Option<f64> {
+pub(crate) fn median(figures: &mut [f64]) -> Option<f64> {
     figures.sort_by(f64::total_cmp);
     let last = figures.len().checked_sub(1)?;
     Some(f64::midpoint(figures[last / 2], figures[last.div_ceil(2)]))

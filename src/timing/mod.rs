@@ -9,6 +9,7 @@ mod rounds;
 mod solvers;
 
 pub use self::estimate::Estimate;
+pub(crate) use self::estimate::median;
 pub(crate) use self::race::Times;
 pub use self::race::Timing;
 pub use self::ratio::Ratio;

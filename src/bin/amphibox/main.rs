@@ -6,6 +6,8 @@ mod commands;
 mod options;
 mod output;
 mod outside;
+#[cfg(unix)]
+mod own_source;
 mod selection;
 mod shape;
 mod sources;

@@ -34,20 +34,22 @@ pub(super) fn last_that_pays(puzzle: Puzzle, language: Language) -> Option<Engin
     matches!(language, Language::Python | Language::Javascript).then_some(last)
 }
 
-/// The rung that mends a fault, or else the first that is clearly faster than the solver would be
-/// in Rust.
+/// The rung that mends a fault. A compiled solver with none gets the next rung that is clearly
+/// faster on one input at a time.
 pub(super) fn next(profile: &SolverProfile) -> Option<Engine> {
-    let SolverProfile { rungs, puzzle, language, .. } = profile;
-    let last = last_that_pays(*puzzle, *language);
-    let end = rungs.iter().position(|it| Some(it.engine) == last).map_or(rungs.len(), |at| at + 1);
-    let has_bound = matches!(&profile.costs, Costs::Burrow(StateCosts { burrows: [_, easy, hard], .. })
-        if hard.seconds.value > 3.0 * easy.seconds.value);
-    let faster = || {
-        let in_rust = profile.working_seconds() / language.slowness()?;
-        // The first rung is the baseline, which nobody need read.
-        let rung = rungs[..end].iter().skip(1).find(|rung| 2.0 * rung.seconds < in_rust)?.engine;
-        // A search with a bound lacks only the cheap states of `astar`, which are those of `flat`.
-        Some(if has_bound && rung == Engine::Astar { Engine::Flat } else { rung })
+    if !profile.advice.is_empty() || profile.language != Language::Compiled {
+        return profile.advice.iter().find_map(|advice| advice.slowness.rung());
+    }
+    let next = match &profile.costs {
+        Costs::Warehouse(_) => Engine::Single,
+        // A search whose time follows the states of `astar` has a bound already.
+        Costs::Burrow(StateCosts { burrows: [_, easy, hard], .. })
+            if hard.seconds.value > 3.0 * easy.seconds.value =>
+        {
+            Engine::Portable
+        }
+        Costs::Burrow(_) => Engine::Astar,
     };
-    profile.advice.iter().find_map(|advice| advice.slowness.rung()).or_else(faster)
+    let rung = profile.rungs.iter().find(|rung| rung.engine == next)?;
+    (2.0 * rung.seconds < profile.working_seconds()).then_some(next)
 }

@@ -1,14 +1,17 @@
 //! Finding out why somebody's solver is slow, from the outside.
 //!
 //! We make the inputs, and know how much work each holds. So the solver is timed on inputs that
-//! differ in one thing, and whatever its time follows is what it spends its time on.
+//! differ in one thing, and whatever its time follows is what it spends its time on. A profiler's
+//! samples then say which lines do that, and what kind of work it is.
 
 mod advice;
 mod burrow;
 mod ladder;
 mod report;
 mod runtime;
+mod sampling;
 mod settings;
+mod start;
 #[cfg(test)]
 mod tests;
 mod timer;
@@ -20,11 +23,12 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 pub use self::advice::{Advice, Slowness};
+use self::report::OwnTime;
 pub use self::report::{Costs, MoveCosts, RungTime, SolverProfile, StateCosts, StateRow};
 pub use self::runtime::{Language, Launch};
 use self::settings::Settings;
 use self::timer::{Clock, Failed, Timer};
-use crate::check::{Assessment, Rules, Watch, judge};
+use crate::check::{Assessment, Rules, Supply, Task, Watch, judge};
 use crate::contender::{Cases, Contender};
 use crate::timing::Estimate;
 use crate::{Part, Puzzle};
@@ -36,6 +40,7 @@ pub struct Profiler<'a> {
     budget: Duration,
     rules: Rules<'a>,
     watch: Box<Watch<'a>>,
+    own_input: Option<(String, Vec<u8>)>,
 }
 
 /// Why a [`Profiler`] gave no profile.
@@ -66,16 +71,29 @@ impl fmt::Debug for Profiler<'_> {
 }
 
 impl<'a> Profiler<'a> {
+    /// The default [budget](Self::budget).
+    #[doc(hidden)]
+    pub const BUDGET: Duration = Duration::from_secs(60);
+
     /// A profiler for a compiled function that solves a puzzle.
     pub fn new(puzzle: Puzzle) -> Self {
         let (language, launch) = Default::default();
         let parts = Part::BOTH.into();
-        let settings = Settings { puzzle, parts, seed: 0, language, launch };
+        let settings = Settings {
+            puzzle,
+            parts,
+            seed: 0,
+            language,
+            launch,
+            launcher: None,
+            sampling_seconds: 0.0,
+        };
         Self {
             settings,
-            budget: Duration::from_secs(40),
+            budget: Self::BUDGET,
             rules: Rules::new(puzzle),
             watch: Box::new(|_| ()),
+            own_input: None,
         }
     }
 
@@ -107,8 +125,21 @@ impl<'a> Profiler<'a> {
         self
     }
 
-    /// About the most time for the experiments. The default is 40 seconds. Whatever the budget, the
-    /// solver gets a whole check, and each experiment is made two or three times.
+    /// Names the build tool that the solver's command starts, if there is one.
+    #[doc(hidden)]
+    pub fn launcher(mut self, name: Option<&'static str>) -> Self {
+        self.settings.launcher = name;
+        self
+    }
+
+    /// Also checks and times it on a valid input of its puzzle, and takes the hot lines from that.
+    #[doc(hidden)]
+    pub fn own_input(self, name: String, bytes: Vec<u8>) -> Self {
+        Self { own_input: Some((name, bytes)), ..self }
+    }
+
+    /// About the most time to take. The default is 60 seconds. Whatever the budget, the solver gets
+    /// a whole check, and each experiment is made two or three times.
     pub fn budget(self, budget: Duration) -> Self {
         Self { budget, ..self }
     }
@@ -133,11 +164,16 @@ impl<'a> Profiler<'a> {
     ///
     /// If it is not right, or was stopped.
     pub fn run(self, contender: &mut Contender<'_>) -> Result<SolverProfile, Unprofiled> {
-        let Self { settings, budget, rules, watch } = self;
-        let settings = Settings { parts: contender.parts(), ..settings };
-        let (solver, budget) = (judge(contender, &rules, &[], &watch), budget.as_secs_f64());
+        let Self { settings, budget, mut rules, watch, own_input } = self;
+        rules.shrink_time = rules.shrink_time.min(budget / 4);
+        let own = Supply::Own(own_input.into_iter().collect()).gather(0, &rules).tasks;
+        let (settings, begun) = (Settings { parts: contender.parts(), ..settings }, Instant::now());
+        let mut solver = judge(contender, &rules, &own, &watch);
+        let check = begun.elapsed() + solver.time_for_more().unwrap_or_default();
+        let budget = budget.saturating_sub(check).max(budget / 3).as_secs_f64();
         let mut clock = Clock { solver, rules: &rules, budget, start: Instant::now(), right: 0 };
-        let profile = clock.solver.known().is_right().then(|| settings.profile(&mut clock));
+        let is_right = clock.solver.known().is_right();
+        let profile = is_right.then(|| settings.profile(&mut clock, own.first()));
         let Clock { mut solver, right, .. } = clock;
         if let Some(Err(Failed)) = profile {
             solver.count_failure("an input like a real one");
@@ -157,11 +193,18 @@ impl<'a> Profiler<'a> {
 
 impl Settings {
     /// The profile, but for the solver's name and its count of right answers.
-    fn profile(&self, timer: &mut impl Timer) -> Result<SolverProfile, Failed> {
-        let Self { puzzle, language, launch, .. } = *self;
+    fn profile(
+        mut self,
+        timer: &mut impl Timer,
+        own: Option<&Task>,
+    ) -> Result<SolverProfile, Failed> {
+        let Self { puzzle, language, launch, .. } = self;
+        self.sampling_seconds = (timer.left() / 9.0).min(4.0);
+        let own = own.and_then(|it| Some((it, sampling::of_own_input(timer, &self, &it.text)?)));
+        let sampled = own.as_ref().map(|(_, (_, sampled))| sampled);
         let found = match puzzle {
-            Puzzle::Warehouse => warehouse::profile(timer, self)?,
-            Puzzle::Burrow => burrow::profile(timer, self)?,
+            Puzzle::Warehouse => warehouse::profile(timer, &self, sampled)?,
+            Puzzle::Burrow => burrow::profile(timer, &self, sampled)?,
         };
         // The parts are told apart only if, timed alone, they add up to about the whole.
         let share = |figure: fn(&[f64; 2]) -> f64| {
@@ -183,8 +226,15 @@ impl Settings {
             rungs: found.rungs,
             next_rung: None,
             left_out: found.left_out,
-            inputs: found.inputs,
+            own_input: None,
+            hot_lines: found.hot_lines,
+            samples: found.samples,
         };
+        if let Some((Task { name, .. }, (seconds, sampled))) = own {
+            profile.hot_lines = sampled.hot_lines("run", &format!(" with {name}"));
+            profile.own_input = Some(OwnTime { name: name.clone(), seconds });
+            profile.samples = sampled.samples;
+        }
         profile.next_rung = ladder::next(&profile);
         Ok(profile)
     }

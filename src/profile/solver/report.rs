@@ -2,6 +2,7 @@
 
 use super::advice::Advice;
 use super::runtime::{Language, Launch};
+use crate::samples::{HotLines, Samples};
 use crate::timing::Estimate;
 use crate::{Engine, Puzzle};
 
@@ -42,10 +43,23 @@ pub struct SolverProfile {
     pub(crate) next_rung: Option<Engine>,
     /// The kinds of input, all unlike real ones, on which it was not right and so was not timed.
     pub(crate) left_out: Vec<String>,
-    /// Some inputs like those that it was timed on, to give it under another profiler.
+    /// Its time for the user's own input, if one was given.
+    pub(crate) own_input: Option<OwnTime>,
+    /// The lines that take the most time, unless it is a function of this process.
+    #[doc(hidden)]
+    pub hot_lines: Option<HotLines>,
+    /// The samples behind those lines.
     #[cfg_attr(feature = "serde", serde(skip))]
     #[doc(hidden)]
-    pub inputs: Vec<String>,
+    pub samples: Samples,
+}
+
+/// The median time of a solver for the user's own input.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(Serialize))]
+pub(crate) struct OwnTime {
+    pub name: String,
+    pub seconds: f64,
 }
 
 /// An engine of the [ladder](Engine::ladder), timed beside the solver.
@@ -97,6 +111,8 @@ pub struct MoveCosts {
     pub per_push_on_other: Option<Estimate>,
     /// The cost of a move in the engine `flat`.
     pub flat_per_move: f64,
+    /// What a move costs `flat` beyond that if it meets a box.
+    pub flat_per_push: f64,
 }
 
 /// The costs of a burrow solver, against the states that our searches expand on the same burrows.
@@ -139,7 +155,8 @@ pub(super) struct Findings {
     pub advice: Vec<Advice>,
     pub rungs: Vec<RungTime>,
     pub left_out: Vec<String>,
-    pub inputs: Vec<String>,
+    pub hot_lines: Option<HotLines>,
+    pub samples: Samples,
 }
 
 impl SolverProfile {

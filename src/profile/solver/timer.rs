@@ -6,6 +6,7 @@ use std::time::Instant;
 use crate::check::{Judged, Rules};
 use crate::contender::clocked;
 use crate::profile::Counts;
+use crate::samples::Samples;
 use crate::{Engine, Input, Part, Solver};
 
 /// All times are in seconds.
@@ -25,6 +26,12 @@ pub(super) trait Timer {
     fn is_new(&self, _text: &str) -> bool {
         true
     }
+
+    /// As [`Program::sample`](crate::contender::Program::sample).
+    fn sample(&mut self, texts: &[String]) -> Option<Result<Samples, String>>;
+
+    /// Lets the solver forget the inputs that it has had.
+    fn restart(&mut self) {}
 
     /// How much of the budget is left.
     fn left(&self) -> f64;
@@ -74,6 +81,14 @@ impl Timer for Clock<'_, '_, '_> {
 
     fn is_new(&self, text: &str) -> bool {
         self.rules.allows(text) && !self.solver.has_had(text)
+    }
+
+    fn sample(&mut self, texts: &[String]) -> Option<Result<Samples, String>> {
+        self.solver.program().filter(|_| !self.rules.must_stop())?.sample(texts)
+    }
+
+    fn restart(&mut self) {
+        self.solver.restart();
     }
 
     fn left(&self) -> f64 {

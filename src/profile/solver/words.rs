@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::advice::Advice;
 use super::ladder;
 use super::report::{Costs, MoveCosts, RungTime, SolverProfile, StateCosts};
 use super::runtime::{Language, Launch};
@@ -186,15 +187,23 @@ fn paragraph(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
 impl fmt::Display for SolverProfile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, whole) = (printable(&self.name), self.seconds.value);
-        writeln!(f, "{name} takes {} for a {}.", duration(whole), self.puzzle)?;
+        let own = self.own_input.as_ref();
+        let own =
+            own.map(|it| format!("{} for {}, and ", duration(it.seconds), printable(&it.name)));
+        let (own, made) = own.map_or(Default::default(), |own| (own, "generated "));
+        writeln!(f, "{name} takes {own}{} for a {made}{}.", duration(whole), self.puzzle)?;
         if let Some([one, two]) = self.part_shares.map(|shares| shares.map(|it| 100.0 * it)) {
             writeln!(f, "Part 1 takes {one:.0}% of that, and part 2 {two:.0}%.")?;
         }
-        for advice in &self.advice {
-            paragraph(f, &format!("{} {}", advice.evidence, advice.change))?;
+        for Advice { evidence, change, gain_seconds, .. } in &self.advice {
+            let [evidence, gain] = [printable(evidence), duration(*gain_seconds).into()];
+            paragraph(f, &format!("{evidence} {change} There is at most {gain} to gain."))?;
         }
         if self.advice.is_empty() {
             paragraph(f, "The measurements show none of the usual faults.")?;
+        }
+        if let Some(lines) = &self.hot_lines {
+            write!(f, "\n{lines}")?;
         }
         let rows = match &self.costs {
             Costs::Warehouse(costs) => costs.rows(whole),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use amphibox::Part;
 use amphibox::compare::{Contender, TimedReply};
-use amphibox::internal::{ContenderKind, Program, printed::right_answers};
+use amphibox::internal::{ContenderKind, Program, Samples, printed::right_answers};
 
 use super::memory;
 use super::setup::{Form, Setup};
@@ -45,7 +45,7 @@ impl Program for &mut Outside {
 
     /// Only copies that can share nothing with each other run at once.
     fn at_once(&self) -> usize {
-        let is_slow = self.latest >= SLOW[usize::from(self.entry().builds())];
+        let is_slow = self.latest >= SLOW[usize::from(self.entry().builder().is_some())];
         let peak = self.launchers.iter().filter_map(|launcher| launcher.runner.peak_memory).max();
         let fit =
             peak.filter(|_| is_slow && self.entry().confinement.is_sealed()).and_then(|peak| {
@@ -82,6 +82,13 @@ impl Program for &mut Outside {
 
     fn restart(&mut self) {
         Outside::restart(self);
+    }
+
+    fn sample(&mut self, inputs: &[String]) -> Option<Result<Samples, String>> {
+        cfg_select! {
+            unix => Some(Outside::sample(self, inputs)),
+            _ => inputs.first().map(|_| Err("they need a Unix system".into())),
+        }
     }
 
     /// Its author may have saved the input with other line ends, unless a flag or the author's own

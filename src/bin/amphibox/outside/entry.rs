@@ -34,6 +34,8 @@ pub struct SolverEntry {
     /// `None` lets it follow the solver's own times.
     pub timeout: Option<Duration>,
     pub confinement: Confinement,
+    /// Whether Cargo is to build it with the debug information that a profiler needs.
+    pub needs_lines: bool,
     pub given: Setup,
 }
 
@@ -208,6 +210,7 @@ impl SolverFlags {
                 true => Confinement::Unconfined,
                 false => Confinement::Confined { writable, network },
             },
+            needs_lines: false,
             given: Setup {
                 puzzle: puzzle.map_err(|error| error.to_string())?,
                 part,

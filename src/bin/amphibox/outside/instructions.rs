@@ -56,7 +56,8 @@ fn valgrind(folder: &Path) -> Vec<OsString> {
     // Valgrind puts a process's id in place of `%p`.
     let folder = folder.to_string_lossy().replace('%', "%%");
     let options = "valgrind --tool=callgrind --trace-children=yes --combine-dumps=yes --vgdb=no";
-    let files = [format!("--callgrind-out-file={folder}/{COUNTS}"), format!("--log-file={folder}/%p")];
+    let files =
+        [format!("--callgrind-out-file={folder}/{COUNTS}"), format!("--log-file={folder}/%p")];
     let dumps = NEW_STARTS.map(|function| format!("--dump-before={function}"));
     options.split(' ').map(String::from).chain(dumps).chain(files).map(OsString::from).collect()
 }

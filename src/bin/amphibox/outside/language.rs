@@ -23,18 +23,17 @@ fn named_by(word: &str) -> Option<Language> {
 }
 
 /// The programs that build a solver before they run it.
-const BUILDERS: &str = "cargo rustc go gcc g++ cc c++ clang clang++ make cmake javac kotlinc mvn \
+pub(super) const BUILDERS: &str = "cargo rustc go gcc g++ cc c++ clang clang++ make cmake javac kotlinc mvn \
     gradle gradlew sbt dotnet zig nim ghc runghc stack cabal swift crystal tsc ts-node tsx";
 
 impl SolverEntry {
-    /// Whether a command starts a compiler or a build tool.
-    pub fn builds(&self) -> bool {
+    /// The compiler or build tool that a command starts, if any.
+    pub fn builder(&self) -> Option<&'static str> {
         let words = self.commands.all().flat_map(|words| words.iter());
-        words.flat_map(|word| word.split([' ', ';', '&'])).map(Path::new).any(|word| {
-            word.extension().is_some_and(|it| it == "java")
-                || BUILDERS
-                    .split_whitespace()
-                    .any(|name| word.file_name().is_some_and(|it| it == name))
+        words.flat_map(|word| word.split([' ', ';', '&'])).map(Path::new).find_map(|word| {
+            let is_named = |name: &&str| word.file_name().is_some_and(|it| it == *name);
+            let is_java = word.extension().is_some_and(|it| it == "java");
+            BUILDERS.split_whitespace().find(is_named).or(is_java.then_some("javac"))
         })
     }
 

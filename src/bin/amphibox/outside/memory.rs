@@ -41,7 +41,7 @@ impl Outside {
         {
             return Ok(self.under_cargo(input));
         }
-        if self.entry().builds() {
+        if self.entry().builder().is_some() {
             return Err(Builds);
         }
         self.restart();

@@ -18,6 +18,8 @@ mod launcher;
 mod listing;
 pub mod memory;
 pub mod runner;
+#[cfg(unix)]
+mod sampling;
 pub mod setup;
 mod solver;
 pub mod watch;
@@ -25,5 +27,3 @@ pub mod words;
 mod worker;
 
 pub use self::solver::Outside;
-#[cfg(unix)]
-pub use self::solver::is_installed;

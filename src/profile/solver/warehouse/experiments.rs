@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::probes::{Probe, REAL_MOVES, REAL_SIDE};
 use super::round::{Round, Work};
+use crate::profile::solver::runtime::Language;
 use crate::profile::solver::settings::Settings;
 use crate::profile::solver::timer::{Failed, PartTimer, Timer};
 
@@ -19,8 +20,9 @@ pub(super) struct Experiments {
 
 /// How many moves to put in each probe. They must take longer than the solver's start, whose noise
 /// would hide them, and a slow solver can afford few. `None` if it takes no short list of moves.
-fn telling_moves(timer: &mut impl Timer, Settings { parts, seed, .. }: &Settings) -> Option<usize> {
-    let (left, mut index) = (timer.left(), u64::MAX / 2);
+fn telling_moves(timer: &mut impl Timer, settings: &Settings) -> Option<usize> {
+    let Settings { parts, seed, .. } = settings;
+    let (left, mut index) = (settings.left_for_rounds(timer), u64::MAX / 2);
     let mut time = |moves| {
         index += 1;
         let probe = if moves > REAL_MOVES { Probe::Walk } else { Probe::Real };
@@ -35,8 +37,8 @@ fn telling_moves(timer: &mut impl Timer, Settings { parts, seed, .. }: &Settings
             && let beyond = time(moves).unwrap_or(first).min(first) - start
             && beyond > enough
         {
-            // For nine rounds, each of which may take as long as 16 runs on the real map.
-            let affordable = (left / (9.0 * 16.0 * beyond) * moves as f64) as usize / 100 * 100;
+            // For nine rounds, each of which may take as long as 18 runs on the real map.
+            let affordable = (left / (9.0 * 18.0 * beyond) * moves as f64) as usize / 100 * 100;
             return Some(moves.max(if affordable > REAL_MOVES / 2 {
                 REAL_MOVES
             } else {
@@ -61,6 +63,9 @@ impl Experiments {
             time.is_some()
         });
         probes.extend([Probe::Idle(REAL_SIDE), Probe::TopLeft, Probe::BottomRight, Probe::Bare]);
+        if settings.language != Language::Python {
+            probes.extend([Probe::Wander, Probe::Circle]);
+        }
         probes.extend(
             other_side.iter().flat_map(|&it| [Probe::Idle(it), Probe::Walk(it), Probe::Real(it)]),
         );

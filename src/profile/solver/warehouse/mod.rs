@@ -1,36 +1,53 @@
 //! The experiments on a warehouse solver.
 
+mod each_move;
+mod evidence;
 mod experiments;
 mod faults;
 mod probes;
 mod round;
+mod sampled;
+mod whole_map;
 
+use self::evidence::Evidence;
 use self::experiments::Experiments;
 use self::probes::{Probe, REAL_MOVES, REAL_SIDE};
-use self::round::Round;
+use self::round::{Round, Work};
+use self::sampled::{Apart, Probed};
 use super::ladder;
 use super::report::{Costs, Findings, MoveCosts};
+use super::sampling::Sampled;
 use super::settings::Settings;
 use super::timer::{Failed, Timer};
+use crate::text::plural;
 use crate::timing::{Estimate, Rounds};
 use crate::{Engine, Puzzle};
 
-pub(super) fn profile(timer: &mut impl Timer, settings: &Settings) -> Result<Findings, Failed> {
+/// `own` has samples of the user's own input, which then stand in for those of real ones.
+pub(super) fn profile(
+    timer: &mut impl Timer,
+    settings: &Settings,
+    own: Option<&Sampled>,
+) -> Result<Findings, Failed> {
     let (parts, seed) = (&settings.parts[..], settings.seed);
     let texts = |probe: Probe, batch: u64, count: u64| -> Vec<_> {
         (0..count).map(|index| probe.text(!seed, batch * count + index, REAL_MOVES)).collect()
     };
     let batches: Vec<_> = (0..3).map(|batch| texts(Probe::Real(REAL_SIDE), batch, 192)).collect();
     let rungs = ladder::time(timer, Puzzle::Warehouse, parts, &batches);
-    let flat_move = Estimate::of((0..9).map(|batch| {
-        let [walk, idle] = [Probe::Walk(REAL_SIDE), Probe::Idle(REAL_SIDE)]
-            .map(|probe| timer.engine(Engine::Flat, &texts(probe, batch, 2), parts));
-        (walk - idle) / (parts.len() * REAL_MOVES) as f64
+    let flat = Vec::from_iter((0..9).map(|batch| {
+        let inputs =
+            [Probe::Idle, Probe::Walk, Probe::Real].map(|it| texts(it(REAL_SIDE), batch, 2));
+        let [idle, walk, real] = inputs.each_ref().map(|it| timer.engine(Engine::Flat, it, parts));
+        let Work { moves, pushes } = Work::of(&inputs[2][0], parts);
+        [(walk - idle) / moves, (real - walk) / pushes]
     }));
+    let [flat_per_move, flat_per_push] =
+        [0, 1].map(|at| Estimate::over(&flat, |it| Some(it[at])).unwrap_or_default().value);
 
     let (mut plan, mut part_timer) = (Experiments::new(timer, settings), settings.part_timer());
     let (mut schedule, mut rounds) = (Rounds::new(3..=101, seed), Vec::new());
-    while let Some(round) = schedule.next(plan.probes.len(), timer.left()) {
+    while let Some(round) = schedule.next(plan.probes.len(), settings.left_for_rounds(timer)) {
         rounds.push(plan.round(timer, settings, &mut part_timer, round)?);
     }
     plan.left_out.sort();
@@ -47,17 +64,32 @@ pub(super) fn profile(timer: &mut impl Timer, settings: &Settings) -> Result<Fin
         other_side: plan.other_side,
         per_move_on_other: over(&|round| round.moving(plan.other_side?)),
         per_push_on_other: over(&|round| round.pushing(plan.other_side?)),
-        flat_per_move: flat_move.unwrap_or_default().value,
+        flat_per_move,
+        flat_per_push,
     };
-    let seconds = over(&Round::whole).unwrap_or_default();
+
+    let mut sample = |probe| Probed::new(timer, settings, &costs, probe);
+    let real = if own.is_none() { sample(Probe::Real(REAL_SIDE)) } else { Probed::default() };
+    let whole = own.unwrap_or(&real.sampled).tally();
+    let starts_slowly = faults::slow_start(&rounds, settings).is_some();
+    // A slow start may leave few samples, so those of the start are taken even then.
+    let apart = match whole.count() > 0 || starts_slowly {
+        true => Apart::new(timer, settings, &costs, starts_slowly),
+        false => Apart::default(),
+    };
+    let [step, push] = [&apart.step, &apart.push].map(|it| it.sampled.tally());
+    let evidence = Evidence { rounds: &rounds, costs: &costs, settings, apart: &apart, step, push };
     Ok(Findings {
         rounds: rounds.len(),
-        seconds,
+        seconds: over(&Round::whole).unwrap_or_default(),
         part_shares: rounds.iter().filter_map(|round| round.parts).collect(),
-        advice: faults::advise(&rounds, &costs, settings),
+        advice: faults::advise(&evidence, &whole),
         costs: Costs::Warehouse(costs),
         rungs,
         left_out: plan.left_out,
-        inputs: (0..16).map(|index| Probe::Real(REAL_SIDE).text(seed, index, plan.moves)).collect(),
+        hot_lines: real
+            .sampled
+            .hot_lines("warehouse", &format!(" of {}", plural(real.moves, "move"))),
+        samples: real.sampled.samples,
     })
 }

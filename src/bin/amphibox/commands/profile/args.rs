@@ -18,6 +18,7 @@ use crate::selection::Selection;
 
 Examples:
   amphibox profile --solver 'python3 day15.py' --flamegraph day15.svg
+  amphibox profile --solver 'cargo run --release' input.txt
   amphibox profile --engine auto,naive
   amphibox profile --puzzle burrow --flamegraph burrow.svg
   perf record amphibox profile --puzzle warehouse --loop 5")
@@ -30,8 +31,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "table")]
     pub(super) format: ReportFormat,
 
-    /// The most time for one pass of an engine over the inputs, or about the most for all the
-    /// experiments on a solver [default: 1 and 40]
+    /// The most time for one pass of an engine over the inputs, or about the most for all the work
+    /// on a solver [default: 1 and 60]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     pub(super) budget: Option<Duration>,
 

@@ -1,85 +1,95 @@
-//! A flame graph in the words of the source, with inlined functions as frames of their own.
+//! Samples as a flame graph, and as a list of the hottest functions.
 
-use std::collections::HashMap;
-use std::io;
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 
-use amphibox::Solver;
+use amphibox::internal::{Frame, Samples};
+use serde::Serialize;
 
-use super::sampler;
-use super::stacks::Stacks;
-
-/// Sampled stacks, and how often each was met.
+/// How often each stack was met. A stack is its frames from the outermost in, joined by `;`.
 #[derive(Default)]
-pub struct FlameGraph {
-    stacks: Stacks,
-    /// The functions at each address, innermost first.
-    functions: HashMap<usize, Vec<String>>,
+pub struct FlameGraph(BTreeMap<String, u64>);
+
+#[derive(Serialize)]
+pub struct HotFunction {
+    pub name: String,
+    /// The samples in which it was itself at work, and not a function that it called.
+    pub samples: u64,
 }
 
 impl FlameGraph {
-    /// Samples a solver on some batches, as one tower of the graph.
-    pub fn add(&mut self, title: &str, solver: &Solver, batches: &[&[&[u8]]]) -> io::Result<()> {
-        for addresses in sampler::sample(solver, batches)? {
-            let frames = frames(title, &self.names(&addresses));
-            self.stacks.add(frames, 1);
-        }
-        Ok(())
-    }
-
-    /// The functions that were at work, innermost first.
-    fn names(&mut self, addresses: &[usize]) -> Vec<String> {
-        let is_handler = |name: &String| name.contains(sampler::HANDLER);
-        let handler = addresses.iter().rposition(|&at| self.functions(at).iter().any(is_handler));
-        let Some([interrupted, callers @ ..]) = handler.and_then(|at| addresses.get(at + 2..))
-        else {
-            return Vec::new();
+    /// A solver's stacks, from its own outermost function on. What is inlined from a library counts
+    /// as part of its caller.
+    pub fn of_solver(samples: &Samples) -> Self {
+        let name = |frame: &Frame| match Path::new(&frame.file).file_name() {
+            Some(file) => format!("{} ({})", frame.function, file.to_string_lossy()),
+            None => frame.function.clone(),
         };
-        // An address is looked up as one to return to, which is just past its instruction.
-        let addresses = [interrupted + 1].into_iter().chain(callers.iter().copied());
-        addresses.flat_map(|address| self.functions(address).to_vec()).collect()
-    }
-
-    fn functions(&mut self, address: usize) -> &[String] {
-        self.functions.entry(address).or_insert_with(|| {
-            let mut names = Vec::new();
-            backtrace::resolve(std::ptr::without_provenance_mut(address), |symbol| {
-                names.extend(symbol.name().map(|name| format!("{name:#}")));
-            });
-            names
-        })
-    }
-
-    /// Whether this build has the debug information that names inlined functions.
-    pub fn names_inlined_functions(&self) -> bool {
-        let is_ours = |name: &&String| name.contains("amphibox::");
-        self.functions.values().any(|names| names.iter().filter(is_ours).count() > 1)
-    }
-
-    pub fn to_svg(&self) -> io::Result<Vec<u8>> {
-        if self.stacks.samples() == 0 {
-            return Err(io::Error::other("the flame graph has no samples: SIGPROF is blocked"));
+        let mut graph = Self::default();
+        for (stack, &count) in &samples.stacks {
+            let start = stack.iter().position(|frame| samples.is_own(frame)).unwrap_or(0);
+            let frames = stack[start..].iter().filter(|it| !it.is_inlined || samples.is_own(it));
+            graph.add(frames.map(name), count);
         }
-        self.stacks.to_svg()
+        graph
     }
-}
 
-/// Whether a function only passes the work on, or is too small to tell anything: an iterator, an
-/// intrinsic, the choice of an instruction set. Its time goes to its caller.
-fn is_plumbing(name: &str) -> bool {
-    let path = name.trim_start_matches(['<', '&']);
-    let is_core = path.starts_with("core::") || path.contains(" as core::iter::");
-    let is_dispatch = name.contains("amphibox::simd::")
-        && ["::kernel", "::enter", "::run"].iter().any(|end| name.ends_with(end));
-    is_dispatch || path.starts_with("std::thread::") || is_core && !path.contains("core::hash::")
-}
+    /// A function that calls itself stays one frame, so that its time is not spread over levels.
+    pub fn add(&mut self, outermost_first: impl IntoIterator<Item: AsRef<str>>, samples: u64) {
+        let mut frames: Vec<String> = Vec::new();
+        for name in outermost_first {
+            let name = amphibox::text::printable(name.as_ref()).replace(';', ",");
+            frames.truncate(frames.iter().position(|frame| *frame == name).unwrap_or(frames.len()));
+            frames.push(name);
+        }
+        if !frames.is_empty() {
+            *self.0.entry(frames.join(";")).or_default() += samples;
+        }
+    }
 
-/// The frames from the outermost in, given the functions from the innermost out.
-fn frames(title: &str, names: &[String]) -> Vec<String> {
-    let is_command = |name: &String| name.contains("amphibox::commands::");
-    let inside = &names[..names.iter().position(is_command).unwrap_or(names.len())];
-    let work = inside.iter().rev().filter(|name| !is_plumbing(name));
-    let short = work.map(|name| name.replace("::{{closure}}", "").replace("amphibox::", ""));
-    [title.into()].into_iter().chain(short).collect()
+    pub fn hottest(&self, count: usize) -> Vec<HotFunction> {
+        let mut own: BTreeMap<&str, u64> = BTreeMap::new();
+        for (stack, samples) in &self.0 {
+            *own.entry(stack.rsplit(';').next().unwrap_or(stack)).or_default() += samples;
+        }
+        let mut own = Vec::from_iter(own);
+        own.sort_by_key(|&(_, samples)| std::cmp::Reverse(samples));
+        let hot = |(name, samples): (&str, u64)| HotFunction { name: name.into(), samples };
+        own.into_iter().take(count).map(hot).collect()
+    }
+
+    /// Each stack and its count. A tower of one sample is chance, so its sample stays with the frame
+    /// that it stands on.
+    pub fn lines(&self) -> Vec<String> {
+        fn bases(stack: &str) -> impl DoubleEndedIterator<Item = &str> {
+            stack.match_indices(';').map(|(end, _)| &stack[..end]).chain([stack])
+        }
+        let (mut widths, mut kept) = (HashMap::<_, u64>::new(), BTreeMap::<_, u64>::new());
+        for (stack, samples) in &self.0 {
+            bases(stack).for_each(|base| *widths.entry(base).or_default() += samples);
+        }
+        for (stack, samples) in &self.0 {
+            if let Some(base) = bases(stack).rfind(|base| widths[base] > 1) {
+                *kept.entry(base).or_default() += samples;
+            }
+        }
+        kept.iter().map(|(stack, samples)| format!("{stack} {samples}")).collect()
+    }
+
+    /// `None` if it has no samples.
+    pub fn to_svg(&self) -> Option<Vec<u8>> {
+        cfg_select! {
+            unix => {
+                let mut options = inferno::flamegraph::Options::default();
+                options.title = "amphibox profile".into();
+                options.deterministic = true;
+                let (lines, mut svg) = (self.lines(), Vec::new());
+                let lines = lines.iter().map(String::as_str);
+                inferno::flamegraph::from_lines(&mut options, lines, &mut svg).ok().map(|()| svg)
+            }
+            _ => None,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -87,22 +97,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stack_keeps_the_work_and_loses_plumbing_and_recursion() {
-        let names = [
-            "core::num::<impl u32>::count_ones",
-            "amphibox::search::settle",
-            "amphibox::search::descend::{{closure}}",
-            "amphibox::simd::avx2::kernel",
-            "amphibox::search::descend",
-            "amphibox::search::expand",
-            "amphibox::search::descend",
-            "<amphibox::simd::avx2::Avx2 as amphibox::simd::Simd>::enter",
-            "amphibox::solve",
-            "amphibox::commands::profile::run",
-            "main",
-        ];
-        let mut stacks = Stacks::default();
-        stacks.add(frames("auto", &names.map(String::from)), 1);
-        assert_eq!(stacks.lines(), ["auto;solve;search::descend;search::settle 1"]);
+    fn recursion_and_towers_of_one_are_left_out() {
+        let mut graph = FlameGraph::default();
+        graph.add(["main", "push", "push", "look"], 2);
+        graph.add(["main", "parse", "split", "grow"], 1);
+        graph.add(["start"], 1);
+        assert_eq!(graph.lines(), ["main 1", "main;push;look 2"]);
+        assert_eq!(graph.hottest(1)[0].name, "look");
     }
 }

@@ -4,6 +4,8 @@
 mod allocator;
 mod args;
 #[cfg(unix)]
+mod engine_samples;
+#[cfg_attr(not(unix), allow(dead_code))]
 mod flamegraph;
 mod hardware;
 mod measure;
@@ -12,10 +14,6 @@ mod report;
 #[allow(unsafe_code)]
 mod sampler;
 mod solver;
-#[cfg_attr(not(unix), allow(dead_code))]
-mod stacks;
-#[cfg(unix)]
-mod tools;
 
 use std::hint::black_box;
 use std::path::Path;
@@ -55,7 +53,10 @@ pub fn run(args: &Args) -> Ending {
 
     let batches: Vec<_> = batch.by_puzzle().collect();
     let puzzles = batches.iter().map(|cases| section(args, &solvers, cases)).collect();
-    let report = ProfileReport { read_seconds_each, puzzles };
+    #[cfg_attr(not(unix), allow(unused_mut))]
+    let mut report = ProfileReport { read_seconds_each, puzzles, no_hot_lines: None };
+    #[cfg(unix)]
+    let graph = sample(args, &mut report, &solvers, &batches)?;
     output::unless_closed(match args.format {
         _ if args.flamegraph.as_deref() == Some(Path::new("-")) => Ok(()),
         ReportFormat::Table => output::print(report.to_text()),
@@ -63,7 +64,9 @@ pub fn run(args: &Args) -> Ending {
     })?;
     #[cfg(unix)]
     if let Some(path) = &args.flamegraph {
-        output::unless_closed(output::save(path, draw(&report, &solvers, &batches)?))?;
+        let blocked =
+            || std::io::Error::other("the flame graph has no samples: SIGPROF is blocked");
+        output::unless_closed(output::save(path, graph.to_svg().ok_or_else(blocked)?))?;
     }
     Ok(Exit::of(refused + report.profiles().map(|profile| profile.refused).sum::<usize>()))
 }
@@ -83,34 +86,37 @@ fn section(args: &Args, solvers: &[Solver], cases: &[NamedInput]) -> Section {
     let column = |((engine, solver), own): ((&Engine, _), usize)| {
         let profile = |inputs| Profile::new(solver, &parts, &cases[..inputs], budget);
         let wider = (own > shared).then(|| profile(own));
-        Column { engine: engine.name(), shared: profile(shared), wider }
+        Column { engine: engine.name(), shared: profile(shared), wider, hot_lines: None }
     };
     let engines = args.engines.iter().zip(solvers).zip(affordable).map(column).collect();
     Section { puzzle: cases[0].puzzle, inputs: shared, of: cases.len(), engines }
 }
 
-/// A flame graph with a tower for each column of the report.
+/// Gives each column of the report its hot lines, and a tower in a flame graph. Without debug
+/// information there are no lines, so then it samples only if the graph is wanted.
 #[cfg(unix)]
-fn draw(
-    report: &ProfileReport,
+fn sample(
+    args: &Args,
+    report: &mut ProfileReport,
     solvers: &[Solver],
     batches: &[Vec<NamedInput>],
-) -> std::io::Result<Vec<u8>> {
-    let mut graph = flamegraph::FlameGraph::default();
-    for (Section { puzzle, engines, .. }, cases) in report.puzzles.iter().zip(batches) {
-        for (column, solver) in engines.iter().zip(solvers) {
+) -> std::io::Result<flamegraph::FlameGraph> {
+    let (mut graph, has_lines) = (Default::default(), engine_samples::has_debug_information());
+    report.no_hot_lines = (!has_lines)
+        .then_some("this build has no debug information; `cargo build --profile profiling` has it");
+    if !has_lines && args.flamegraph.is_none() {
+        return Ok(graph);
+    }
+    for (Section { puzzle, engines, .. }, cases) in report.puzzles.iter_mut().zip(batches) {
+        for (column, solver) in engines.iter_mut().zip(solvers) {
             let inputs = Vec::from_iter(cases[..column.widest().inputs].iter().map(AsRef::as_ref));
             let batches = Vec::from_iter(inputs.chunks(solver.batch_len(*puzzle)));
-            graph.add(&format!("{puzzle} on {}", column.engine), solver, &batches)?;
+            let samples = engine_samples::take(solver, &batches)?;
+            engine_samples::draw(&format!("{puzzle} on {}", column.engine), &samples, &mut graph);
+            column.hot_lines = has_lines.then(|| samples.hot_lines(format!("`{}`", column.engine)));
         }
     }
-    if !graph.names_inlined_functions() {
-        output::note(
-            "this build has no debug information, so inlined functions are not named; \
-             `cargo build --profile profiling` has it",
-        );
-    }
-    graph.to_svg()
+    Ok(graph)
 }
 
 fn hot_loop(solver: &Solver, cases: &[NamedInput], time: Duration) {

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use amphibox::Puzzle;
+use amphibox::internal::HotLines;
 use amphibox::profile::{Counts, Cut};
 use amphibox::text;
 use serde::Serialize;
@@ -16,6 +17,9 @@ pub struct ProfileReport {
     /// The seconds to read and check one input, if they were not generated.
     pub read_seconds_each: Option<f64>,
     pub puzzles: Vec<Section>,
+    /// What this build lacks for them.
+    #[serde(skip)]
+    pub no_hot_lines: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +40,7 @@ pub struct Column {
     pub shared: Profile,
     /// On all that this engine could afford, if that is more.
     pub wider: Option<Profile>,
+    pub hot_lines: Option<HotLines>,
 }
 
 impl Column {
@@ -61,6 +66,7 @@ impl ProfileReport {
         if let Some(remark) = access.and_then(|access| access.remark()) {
             let _ = writeln!(out, "hardware counters: {remark}");
         }
+        out.extend(self.no_hot_lines.map(|lack| format!("hot lines: {lack}\n")));
         out
     }
 }
@@ -94,6 +100,7 @@ impl Section {
                 let inputs = text::plural(*refused, "input");
                 let _ = writeln!(out, "{engine} passed the memory cap on {inputs}");
             }
+            out.extend(column.hot_lines.as_ref().map(|lines| format!("\n{lines}")));
         }
         out
     }
@@ -195,11 +202,14 @@ mod tests {
                 engine,
                 shared: Profile { inputs: 1, hardware, ..Profile::default() },
                 wider: None,
+                hot_lines: None,
             }
         };
         let engines = vec![column("first", Event::Cycles), column("second", Event::Instructions)];
         let section = Section { puzzle: Puzzle::Burrow, inputs: 1, of: 1, engines };
-        let report = ProfileReport { read_seconds_each: None, puzzles: vec![section] }.to_text();
+        let report =
+            ProfileReport { read_seconds_each: None, puzzles: vec![section], no_hot_lines: None }
+                .to_text();
         let words = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ");
         let lines: Vec<_> = report.lines().map(words).collect();
         for row in ["cycles - 100", "instructions 101 -", "branch misses 102 102"] {

@@ -2,18 +2,19 @@
 //!
 //! The experiments, the advice and its words are [`amphibox::profile`]'s.
 
+use std::cell::Cell;
 use std::fmt::Write;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use amphibox::compare;
+use amphibox::compare::{self, NamedInput};
 use amphibox::internal::Launch;
 use amphibox::profile::{Profiler, SolverProfile, Unprofiled};
 use amphibox::{Puzzle, text};
 use serde::Serialize;
 
 use super::args::Args;
-use super::stacks::HotFunction;
+use super::flamegraph::{FlameGraph, HotFunction};
 use crate::options::ReportFormat;
 use crate::output::table::percent;
 use crate::output::{self, Outputs, escape};
@@ -25,6 +26,9 @@ use crate::status::{Ending, Exit, Failure};
 
 /// The version of the JSON. It changes only if a field goes or changes its meaning.
 const VERSION: u32 = 1;
+
+/// A check that is this far past the budget is worth a line.
+const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Serialize)]
 struct Document {
@@ -56,9 +60,8 @@ struct Hottest {
 pub fn run(args: &Args, entries: &[SolverEntry]) -> Ending {
     let series = args.selection.shape.options();
     let is_shaped = series.hard || Puzzle::ALL.iter().any(|&puzzle| series.describes(puzzle));
-    if is_shaped || !args.selection.paths.is_empty() {
-        let message =
-            "the experiments on a solver make their own inputs; leave out paths and shapes";
+    if is_shaped {
+        let message = "the experiments on a solver make their own inputs; leave out the shape";
         return Err(Failure::Usage(message.into()));
     }
     if entries.len() > 1 && args.flamegraph.is_some() {
@@ -68,15 +71,15 @@ pub fn run(args: &Args, entries: &[SolverEntry]) -> Ending {
     let mut files =
         entries.iter().flat_map(|it| it.files(&it.given)).chain(args.solvers.file.clone());
     files.try_for_each(|file| outputs.spare(&file))?;
+    args.selection.paths.keep_from(&outputs)?;
+    let own = (!args.selection.paths.is_empty()).then(|| own_input(args)).transpose()?;
 
     let mut document = Document { version: VERSION, solvers: Vec::new(), unprofiled: Vec::new() };
     let (mut verdict, mut svg) = (Exit::Good, None);
     for entry in entries {
-        match profile(args, entry, &outputs)? {
-            Ok((mut profiled, mut outside)) => {
-                if args.flamegraph.is_some() {
-                    svg = draw(&mut outside, &mut profiled)?;
-                }
+        match profile(args, entry, own.as_ref(), &outputs)? {
+            Ok(profiled) => {
+                svg = args.flamegraph.as_ref().and_then(|_| draw(&profiled.profile));
                 document.solvers.push(profiled);
             }
             Err((own, words)) => {
@@ -96,13 +99,27 @@ pub fn run(args: &Args, entries: &[SolverEntry]) -> Ending {
     Ok(verdict)
 }
 
-/// A solver's profile, or else the verdict on it and that in words.
-type Outcome = Result<(Profiled, Outside), (Exit, String)>;
+fn own_input(args: &Args) -> Result<NamedInput, Failure> {
+    let (inputs, refused) = args.selection.gather()?;
+    match inputs.all() {
+        [only] if refused == 0 => Ok(only.clone()),
+        _ => Err(Failure::Usage("a solver is profiled on one input of yours at a time".into())),
+    }
+}
 
-fn profile(args: &Args, entry: &SolverEntry, outputs: &Outputs) -> Result<Outcome, Failure> {
-    let watch = Watch::new(Stream::Errors);
+/// A solver's profile, or else the verdict on it and that in words.
+type Outcome = Result<Profiled, (Exit, String)>;
+
+fn profile(
+    args: &Args,
+    entry: &SolverEntry,
+    own: Option<&NamedInput>,
+    outputs: &Outputs,
+) -> Result<Outcome, Failure> {
+    let (watch, begun) = (Watch::new(Stream::Errors), Instant::now());
     watch.expect(&entry.name);
-    let entry = entry.or_for(args.selection.puzzle, args.solving.part);
+    let puzzle = args.selection.puzzle.or(own.map(|it| it.puzzle));
+    let entry = SolverEntry { needs_lines: true, ..entry.or_for(puzzle, args.solving.part) };
     let mut hooked =
         hook_up(&entry, Puzzle::ALL, FirstTry::Likeliest).map_err(|it| it.of(&entry))?;
     entry.files(hooked.setup()).iter().try_for_each(|file| outputs.spare(file))?;
@@ -111,12 +128,26 @@ fn profile(args: &Args, entry: &SolverEntry, outputs: &Outputs) -> Result<Outcom
         1 => Launch::Program,
         _ => Launch::ProgramPerPart,
     };
+    let budget = args.budget.unwrap_or(Profiler::BUDGET);
+    let patience = Cell::new(Some(budget.saturating_add(GRACE)));
     let profiler = Profiler::new(hooked.puzzle)
         .seed(args.selection.shape.seed)
         .cases(args.cases)
         .running(entry.language(), launch)
-        .watch(|known| watch.see(known));
-    let profiler = args.budget.into_iter().fold(profiler, Profiler::budget);
+        .launcher(entry.builder().filter(|_| !entry.worker))
+        .budget(budget.saturating_sub(begun.elapsed()).max(budget / 2))
+        .watch(|known| {
+            watch.see(known);
+            let is_checking = known.trials.len() < known.planned;
+            if is_checking && patience.get().is_some_and(|it| begun.elapsed() > it) {
+                patience.set(None);
+                let words = "--budget has run out, but a verdict needs the whole check; \
+                             `--cases real` makes that short";
+                watch.progress.suspend(|| output::note(words));
+            }
+        });
+    let own = own.filter(|it| it.puzzle == hooked.puzzle).cloned();
+    let profiler = own.into_iter().fold(profiler, |it, own| it.own_input(own.name, own.bytes));
     let profiler = if args.nobody_home { profiler.nobody_home() } else { profiler };
     let result = profiler.run(&mut hooked.contender());
     let profile = match result {
@@ -132,7 +163,13 @@ fn profile(args: &Args, entry: &SolverEntry, outputs: &Outputs) -> Result<Outcom
     let remark = Some(hooked.notes(None).join(" ")).filter(|notes| !notes.is_empty());
     let (mut outside, puzzle) = (hooked.outside.map_err(Failure::Usage)?, hooked.puzzle);
     let worker_start_seconds = entry.worker.then(|| worker_start(&mut outside, puzzle)).flatten();
-    Ok(Ok((Profiled { profile, worker_start_seconds, remark, hottest: None }, outside)))
+    let SolverProfile { hot_lines, samples, .. } = &profile;
+    let hottest = hot_lines.as_ref().filter(|_| samples.count() > 0).map(|lines| Hottest {
+        taken: lines.taken.clone(),
+        samples: samples.count(),
+        functions: FlameGraph::of_solver(samples).hottest(5),
+    });
+    Ok(Ok(Profiled { profile, worker_start_seconds, remark, hottest }))
 }
 
 /// The time from starting a worker to its first reply, without the solving.
@@ -144,19 +181,13 @@ fn worker_start(outside: &mut Outside, puzzle: Puzzle) -> Option<f64> {
 }
 
 /// The flame graph, or `None` after a line on why there is none.
-#[cfg(unix)]
-fn draw(outside: &mut Outside, profiled: &mut Profiled) -> std::io::Result<Option<Vec<u8>>> {
-    let sampled = super::tools::sample(outside, &profiled.profile);
-    let sampled = sampled.inspect_err(|why| output::note(&format!("no flame graph: {why}")));
-    let Ok((stacks, taken)) = sampled else { return Ok(None) };
-    profiled.hottest =
-        Some(Hottest { taken, samples: stacks.samples(), functions: stacks.hottest(5) });
-    stacks.to_svg().map(Some)
-}
-
-#[cfg(not(unix))]
-fn draw(_: &mut Outside, _: &mut Profiled) -> std::io::Result<Option<Vec<u8>>> {
-    Ok(None)
+fn draw(profile: &SolverProfile) -> Option<Vec<u8>> {
+    let svg = FlameGraph::of_solver(&profile.samples).to_svg();
+    if svg.is_none() {
+        let remedy = profile.hot_lines.as_ref().and_then(|it| it.remedy.as_deref());
+        output::note(&format!("no samples for a flame graph: {}", remedy.unwrap_or("too few")));
+    }
+    svg
 }
 
 impl Document {
@@ -173,7 +204,10 @@ impl Profiled {
         if let Some(seconds) = self.worker_start_seconds {
             let _ = writeln!(out, "The worker starts once, in {}.", text::duration(seconds));
         }
-        if let Some(Hottest { taken, samples, functions }) = &self.hottest {
+        let has_lines = self.profile.hot_lines.as_ref().is_some_and(|it| !it.lines.is_empty());
+        if let Some(Hottest { taken, samples, functions }) =
+            self.hottest.as_ref().filter(|_| !has_lines)
+        {
             let _ = writeln!(
                 out,
                 "\nThe hottest functions, in {} samples {taken}:",

@@ -127,6 +127,10 @@ impl ProjectCopy {
         for name in ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"] {
             variables.push((name, Some(target.clone().into())));
         }
+        let lines = [("CARGO_PROFILE_RELEASE_DEBUG", "1"), ("CARGO_PROFILE_RELEASE_STRIP", "none")];
+        if entry.needs_lines {
+            variables.extend(lines.map(|(name, value)| (name, Some(value.into()))));
+        }
         let rules = entry.confinement.rules(self.writable.iter().cloned().chain([target]));
         Runner::new(&self.scratch, rules, &variables)
     }

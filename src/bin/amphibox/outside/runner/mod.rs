@@ -38,7 +38,8 @@ pub enum Outcome {
 
 /// Runs one process at a time. An error means that the process did not run.
 pub struct Runner {
-    keeper: u32,
+    /// The id of the process that starts the others.
+    pub keeper: u32,
     events: Receiver<Event>,
     /// On Linux, the id of the thread that starts the processes.
     pub thread: i32,

@@ -1,0 +1,192 @@
+//! Samples of machine code, from Linux's perf.
+//!
+//! It is attached to the processes that start the solver's, so that one recording can hold hundreds
+//! of short runs, and the solver runs just as it does when it is timed.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use amphibox::internal::{Frame, Language, Samples};
+
+use super::debug_info;
+use crate::outside::language;
+use crate::outside::runner::keeper;
+use crate::outside::solver::{Outside, is_installed};
+
+/// A run gets about this many samples, with between so many seconds from one to the next. Each
+/// holds 8 KiB of the stack.
+const SAMPLES: (f64, f64, f64) = (1500.0, 1e-4, 5e-3);
+
+/// The programs that start or build a solver, besides [`language::BUILDERS`].
+const HELPERS: &str = "sh dash bash env rustup compile link asm vet cgo cc1 cc1plus lto1 as ld \
+    collect2 ld.lld rust-lld build-script-bu";
+
+/// A place in a program's file, and perf's name for the function there.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Debug)]
+struct Call<'a> {
+    program: &'a str,
+    offset: u64,
+    function: &'a str,
+}
+
+pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result<Samples, String> {
+    if !is_installed("perf") {
+        return Err(
+            "they need Linux's perf, which `apt install linux-perf` installs on Debian, and \
+                    `apt install linux-tools-generic` on Ubuntu"
+                .into(),
+        );
+    }
+    let interval = (outside.latest.as_secs_f64() / SAMPLES.0).clamp(SAMPLES.1, SAMPLES.2);
+    let file = folder.join("samples");
+    record(outside, inputs, interval, &file).map_err(|_| {
+        "perf could not record; `sysctl kernel.perf_event_paranoid=2` may allow it".to_owned()
+    })?;
+    let script = |options: &[&str]| {
+        let output =
+            Command::new("perf").arg("script").args(options).arg("--input").arg(&file).output();
+        String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()).into_owned()
+    };
+    // Unwinding a compiler's stacks would take long, so the solver's threads are picked out first.
+    let threads = script(&["--fields=pid,tid,comm"]);
+    let (own, launching) = solvers_threads(&threads);
+    let names = format!("--comms={}", Vec::from_iter(own).join(","));
+    // Looking up inlined functions can take perf minutes.
+    let stacks = script(&["--no-inline", "--fields=comm,ip,sym,dso", &names]);
+    let stacks = stacks_in(&stacks);
+
+    let remedy = match outside.entry().language() {
+        _ if !is_installed("addr2line") => "they need addr2line, which is among the binutils",
+        Language::Compiled => "build it with debug information, by `-g` or Cargo's `debug = true`",
+        _ => "they need Python, Node, or a compiled program with debug information",
+    };
+    let launcher_seconds = interval * launching as f64;
+    let mut samples = Samples { tool: "perf", remedy, launcher_seconds, ..Samples::default() };
+    let mut programs: BTreeMap<&str, BTreeSet<u64>> = BTreeMap::new();
+    stacks
+        .iter()
+        .flatten()
+        .for_each(|it| _ = programs.entry(it.program).or_default().insert(it.offset));
+    let mut frames = HashMap::new();
+    for (program, offsets) in programs {
+        let found = debug_info::frames(Path::new(program), &offsets);
+        if is_outdated(outside, program, found.values().flatten()) {
+            samples.remedy = "its source has changed since it was built";
+        } else {
+            frames.insert(program, found);
+        }
+    }
+    for stack in &stacks {
+        let frames = stack.iter().rev().flat_map(|call| {
+            let found = frames.get(call.program).and_then(|it| it.get(&call.offset)).cloned();
+            found.unwrap_or_else(|| {
+                vec![Frame { function: call.function.into(), ..Frame::default() }]
+            })
+        });
+        samples.add(frames.collect(), 1, interval);
+    }
+    Ok(samples)
+}
+
+/// perf records for as long as its own command runs. That is `cat`, which shows by its echo that the
+/// recording has begun, and ends when we do.
+fn record(outside: &mut Outside, inputs: &[String], interval: f64, file: &Path) -> io::Result<()> {
+    outside.restart();
+    let keepers = Vec::from_iter(outside.launchers.iter().map(|it| it.runner.keeper.to_string()));
+    let line = format!(
+        "record --no-buildid --no-buildid-cache --no-bpf-event --call-graph dwarf \
+         --event cpu-clock:u --count {:.0} --pid {} --output",
+        1e9 * interval,
+        keepers.join(",")
+    );
+    let mut command = Command::new("perf");
+    command.args(super::words(&line, file)).args(["--", "cat"]);
+    let mut perf =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let (mut ask, mut echo) =
+        perf.stdin.take().zip(perf.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+    let begun = ask.write_all(b"\n").and_then(|()| echo.read_exact(&mut [0]));
+    let parts = outside.setup.parts();
+    let _ = begun.is_ok() && inputs.iter().all(|input| outside.solve(input, &parts).is_ok());
+    outside.end_workers();
+    drop(ask);
+    perf.wait().and(begun)
+}
+
+/// The names of the solver's threads, and how many samples are of its launcher and compilers. Each
+/// line is a sample, as in `rustc 71/75`. A process is named by its first thread, and a launcher may
+/// become the solver.
+fn solvers_threads(lines: &str) -> (BTreeSet<&str>, u64) {
+    let (mut programs, mut own, mut launching) = (HashMap::new(), BTreeSet::new(), 0);
+    let samples = lines.lines().filter_map(|line| {
+        let (name, ids) = line.trim().rsplit_once(' ')?;
+        Some((name.trim(), ids.split_once('/')?))
+    });
+    for (name, (process, thread)) in samples.filter(|(name, _)| *name != keeper::NAME) {
+        if process == thread {
+            programs.insert(process, name);
+        }
+        let program = programs.get(process).copied().unwrap_or(name);
+        if [language::BUILDERS, HELPERS]
+            .iter()
+            .flat_map(|it| it.split_whitespace())
+            .any(|it| it == program)
+        {
+            launching += 1;
+        } else {
+            own.insert(name);
+        }
+    }
+    (own, launching)
+}
+
+/// Each stack from the innermost call out. It is a paragraph, with a line such as
+/// `1528b day15::play (/home/ann/day15)` for each call.
+fn stacks_in<'a>(script: &'a str) -> Vec<Vec<Call<'a>>> {
+    let call = |line: &'a str| {
+        let (offset, rest) = line.strip_prefix('\t')?.trim().strip_suffix(')')?.split_once(' ')?;
+        let (function, program) = rest.split_at(rest.find(" (/").or(rest.rfind(" ("))?);
+        let call = Call {
+            program: &program[2..],
+            offset: u64::from_str_radix(offset, 16).ok()?,
+            function,
+        };
+        Some(call).filter(|it| it.program != "[unknown]")
+    };
+    script.split("\n\n").map(|stack| stack.lines().filter_map(call).collect()).collect()
+}
+
+/// Whether the user has changed a source of a program since it was built, so that its lines have moved.
+fn is_outdated<'a>(
+    outside: &Outside,
+    program: &str,
+    frames: impl Iterator<Item = &'a Frame>,
+) -> bool {
+    let date = |file: &str| outside.real_path(file).metadata().and_then(|it| it.modified()).ok();
+    let files = BTreeSet::from_iter(frames.map(|frame| &*frame.file).filter(|it| !it.is_empty()));
+    let mut own =
+        files.into_iter().filter(|it| !crate::own_source::is_library(&outside.real_path(it)));
+    let built = date(program).filter(|_| outside.entry().builder().is_none());
+    built.is_some() && own.any(|file| date(file) > built)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_launcher_and_a_compilers_threads_are_left_out() {
+        let lines =
+            " solver-keeper 1/2\n cargo 7/7\n rustc 8/8\n opt cgu.0 8/9\n day 15 7/7\n pool 7/12\n";
+        assert_eq!(solvers_threads(lines), (["day 15", "pool"].into(), 3));
+    }
+
+    #[test]
+    fn a_call_may_have_brackets_in_its_name_and_path() {
+        let script = "a \n\t  1f f(int (*)()) (/b (1)/a)\n\t  ff [unknown] ([unknown])\n\n";
+        let call = Call { program: "/b (1)/a", offset: 31, function: "f(int (*)())" };
+        assert_eq!(stacks_in(script), [vec![call], vec![]]);
+    }
+}
