@@ -92,8 +92,7 @@ impl Samples {
     /// Whether a frame is in the program's own source. Code that a compiler has derived, such as a
     /// hash, is work of the line that needs it.
     pub fn is_own(&self, frame: &Frame) -> bool {
-        let text = self.sources.get(&frame.file).map(|it| it.line(frame.line).unwrap_or_default());
-        text.is_some_and(|text| !text.trim_start().starts_with("#[derive"))
+        self.sources.get(&frame.file).is_some_and(|file| !file.declares_type(frame.line))
     }
 
     /// The few lines that take the most time. `inputs` says what the samples were taken on.

@@ -114,15 +114,34 @@ impl SourceFile {
         BUILT_INS.iter().find(fits).map(|&(work, _)| work)
     }
 
-    /// Whether a line is in the body of a loop, going by how it is indented.
-    pub(crate) fn is_in_loop(&self, number: usize) -> bool {
-        let Some(line) = self.line(number).filter(|line| !starts_loop(line)) else { return false };
-        let mut depth = indent(line);
-        let above = self.lines[..number].iter().rev().filter(|it| !["", "{"].contains(&it.trim()));
-        above.into_iter().any(|line| {
+    /// The lines that start the blocks around a line, from the innermost out, going by their indents.
+    fn blocks_around(&self, number: usize) -> impl Iterator<Item = &str> {
+        let mut depth = self.line(number).map_or(0, indent);
+        let above = self.lines.iter().take(number).rev().map(String::as_str);
+        above.filter(|it| !["", "{"].contains(&it.trim())).filter(move |line| {
             let encloses = indent(line) < depth;
             depth = depth.min(indent(line));
-            encloses && starts_loop(line)
+            encloses
         })
+    }
+
+    pub(crate) fn is_in_loop(&self, number: usize) -> bool {
+        !self.line(number).is_some_and(starts_loop) && self.blocks_around(number).any(starts_loop)
+    }
+
+    /// Whether a line is part of a type's declaration, where a compiler puts the code that it derives.
+    pub(super) fn declares_type(&self, number: usize) -> bool {
+        let declares = |line: &str| {
+            let mut words = line.split_whitespace().skip_while(|word| word.starts_with("pub"));
+            let is_type = |word| ["struct", "enum", "class"].contains(&word);
+            // In C, a variable's declaration may start in the same way.
+            let is_variable = line.contains('=');
+            words
+                .next()
+                .is_some_and(|it| it.starts_with("#[derive") || (is_type(it) && !is_variable))
+        };
+        // Only in Rust can the block of a type hold nothing but fields.
+        let block = self.blocks_around(number).next().filter(|_| self.name.ends_with(".rs"));
+        self.line(number).into_iter().chain(block).any(declares)
     }
 }

@@ -17,7 +17,7 @@ fn samples(name: &str, text: &str, stacks: &[(&[(&str, usize)], u64)]) -> Sample
 
 #[test]
 fn time_in_a_library_is_charged_to_the_line_that_called_it_and_named() {
-    let text = "#[derive(Hash)]\nplay();\n    seen.insert(at);\n    let before = map.clone();\n";
+    let text = "pub struct At(u8);\nplay();\n    seen.insert(at);\n    let before = map.clone();\n";
     let insert = "hashbrown::map::HashMap<K,V,S,A>::insert";
     let clone = "<alloc::vec::Vec<T,A> as core::clone::Clone>::clone";
     let found = samples(
@@ -80,6 +80,17 @@ fn a_loops_body_is_told_by_its_indent() {
     let file = SourceFile::new("a.rs".into(), text);
     let inside = Vec::from_iter((0..12).filter(|&line| file.is_in_loop(line)));
     assert_eq!(inside, [3, 5, 6]);
+}
+
+#[test]
+fn a_types_declaration_is_told_from_its_code() {
+    let text =
+        "#[derive(Hash)]\nstruct A {\n  b: u8,\n}\nimpl A {\n  fn c() {}\n}\nstruct A a = d();";
+    let lines = |name: &str| {
+        let file = SourceFile::new(name.into(), text);
+        Vec::from_iter((0..10).filter(|&line| file.declares_type(line)))
+    };
+    assert_eq!([lines("a.rs"), lines("a.cpp")], [vec![1, 2, 3], vec![1, 2]]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The ways of being slow that the experiments and the samples tell apart.
 
 use crate::Engine;
-use crate::samples::{Tally, Work};
+use crate::samples::{Charge, Tally, Work};
 
 /// A cause of slowness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub enum Slowness {
     CostlyLookUp,
     /// Steps in random directions cost more than steps that go round and round.
     BranchOnDirection,
+    /// Moves cost more if some of them meet a wall.
+    BranchOnWall,
     /// A move costs over four times what it should, for no cause that is shown.
     CostlyMove,
     /// A push allocates.
@@ -78,6 +80,7 @@ impl Slowness {
     pub(super) fn rung(self) -> Option<Engine> {
         match self {
             Self::TooManyStates | Self::CostlyState => Some(Engine::Astar),
+            Self::BranchOnWall => Some(Engine::Single),
             Self::BoxesGoneThrough
             | Self::CostlyLookUp
             | Self::StatesCopied
@@ -90,8 +93,13 @@ impl Slowness {
 
 /// The lines that have most of some samples, as in ", at a.rs:3 and a.rs:9". Empty if none is known.
 pub(super) fn at_lines(tally: &Tally) -> String {
+    // What a block frees at its end was allocated by some other line.
+    let is_end = |it: &Charge| {
+        it.line.and_then(|(file, line)| file.line(line)).is_some_and(|it| it.trim() == "}")
+    };
+    let tally = tally.only(|it| !is_end(it));
     let places = tally.places().into_iter().take(3).enumerate();
-    let places = places.filter(|&(rank, (_, samples))| rank == 0 || 6 * samples >= tally.count());
+    let places = places.filter(|&(rank, (_, samples))| rank == 0 || 8 * samples >= tally.count());
     let places = Vec::from_iter(places.map(|(_, ((file, line), _))| format!("{file}:{line}")));
     match &places[..] {
         [] => String::new(),

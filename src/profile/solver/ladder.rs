@@ -1,6 +1,6 @@
 //! Where a solver stands among the engines of the ladder.
 
-use super::report::{Costs, RungTime, SolverProfile, StateCosts};
+use super::report::{RungTime, SolverProfile};
 use super::runtime::Language;
 use super::timer::{Timer, engine_for};
 use crate::timing::{Estimate, Rounds};
@@ -40,16 +40,15 @@ pub(super) fn next(profile: &SolverProfile) -> Option<Engine> {
     if !profile.advice.is_empty() || profile.language != Language::Compiled {
         return profile.advice.iter().find_map(|advice| advice.slowness.rung());
     }
-    let next = match &profile.costs {
-        Costs::Warehouse(_) => Engine::Single,
-        // A search whose time follows the states of `astar` has a bound already.
-        Costs::Burrow(StateCosts { burrows: [_, easy, hard], .. })
-            if hard.seconds.value > 3.0 * easy.seconds.value =>
-        {
-            Engine::Portable
-        }
-        Costs::Burrow(_) => Engine::Astar,
+    let times = |engine| {
+        let rung = profile.rungs.iter().find(|rung| rung.engine == engine);
+        rung.map_or(0.0, |rung| profile.working_seconds() / rung.seconds)
     };
-    let rung = profile.rungs.iter().find(|rung| rung.engine == next)?;
-    (2.0 * rung.seconds < profile.working_seconds()).then_some(next)
+    let next = match profile.puzzle {
+        Puzzle::Warehouse => Engine::Single,
+        // The tuned search builds on all the rules of `astar`.
+        Puzzle::Burrow if times(Engine::Astar) > 5.0 => Engine::Astar,
+        Puzzle::Burrow => Engine::Portable,
+    };
+    (times(next) > 2.0).then_some(next)
 }

@@ -235,6 +235,8 @@ impl Settings {
             profile.own_input = Some(OwnTime { name: name.clone(), seconds });
             profile.samples = sampled.samples;
         }
+        let whole = profile.seconds.value;
+        profile.advice.iter_mut().for_each(|it| it.gain_seconds = it.gain_seconds.min(whole));
         profile.next_rung = ladder::next(&profile);
         Ok(profile)
     }

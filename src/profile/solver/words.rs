@@ -57,14 +57,19 @@ impl MoveCosts {
             let cost = cost.filter(|cost| cost.low > 0.0);
             cost.map(|it| format!("{:.0}% of the time{what}", percent(it))).unwrap_or_default()
         };
-        let each = |times: f64| format!(", for {}", rate(times));
+        let each =
+            |times: f64, flat: f64| format!(", for {}; flat: {}", rate(times), duration(flat));
         let mut rows = vec![
             row("start, read and score", self.start, share(self.start, 1.0, String::new())),
-            row("a move", self.per_move, share(self.per_move, self.moves, each(self.moves))),
+            row(
+                "a move",
+                self.per_move,
+                share(self.per_move, self.moves, each(self.moves, self.flat_per_move)),
+            ),
             row(
                 "a push, beyond a move",
                 self.per_push,
-                share(self.per_push, self.pushes, each(self.pushes)),
+                share(self.per_push, self.pushes, each(self.pushes, self.flat_per_push)),
             ),
         ];
         rows.extend(self.other_side.map(|side| {

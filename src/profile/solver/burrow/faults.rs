@@ -16,7 +16,7 @@ use crate::timing::Estimate;
 const COSTLY: f64 = 20.0;
 
 /// From this many times, one kind of work that has this share of the samples is worth ending.
-const WORTH: (f64, f64) = (3.0, 0.35);
+const WORTH: (f64, f64) = (3.0, 0.3);
 
 /// The kinds of work that a search can do too much of, and what ends each.
 const WASTES: [(Slowness, &[Work], &str); 6] = [
@@ -101,7 +101,7 @@ pub(super) fn advise(
         (follows && whole.low > 2.0 * astar)
             .then(|| Slowness::TooManyStates.advice(evidence, change, gain))
     };
-    let wasted = || waste(&tally, whole.value).filter(|_| whole.low > WORTH.0 * lean);
+    let wasted = || waste(&tally, whole.high).filter(|_| whole.low > WORTH.0 * lean);
     let same_for_every_burrow = || {
         let (cause, change) = match sampled.each(tally.seconds()) > easy.seconds.value / 2.0 {
             true => (
@@ -127,8 +127,8 @@ pub(super) fn advise(
             language.lean("`astar`", astar),
         );
         let change = "Count the states that it expands, and hold that against `amphibox solve \
-                      --engine astar --stats`: many more mean a weak bound, and as many mean dear \
-                      states.";
+                      --engine astar --stats`: many more mean a weak bound or missing rules, and \
+                      as many mean that the hot lines are too dear.";
         (whole.low - fair > COSTLY * lean)
             .then(|| Slowness::CostlyState.advice(evidence, change, gain))
     };

@@ -84,12 +84,18 @@ pub(super) fn profile(
         naive_per_state: rung(Engine::Naive) / over(&|round| round.mean(|it| it.naive)).value,
         astar_per_state: rung(Engine::Astar) / over(&|round| round.mean(|it| it.astar)).value,
     };
-    // One hard burrow is more than enough work for a slow solver.
-    let [easy, _, hard] = costs.burrows.map(|it| it.seconds.value);
-    let (kind, each) = if hard > 2.0 && easy > 0.5 { (0, easy) } else { (2, hard) };
+    // For a slow solver, an easier burrow is work enough.
+    let times = costs.burrows.map(|it| it.seconds.value);
+    let kind = if times[0] > 1.0 {
+        0
+    } else if times[2] > 2.0 {
+        1
+    } else {
+        2
+    };
     let inputs = chosen.iter().rev().map(|burrows| burrows[kind].text.clone()).cycle();
     let real = if own.is_none() {
-        Sampled::new(timer, settings, each, inputs)
+        Sampled::new(timer, settings, times[kind], inputs)
     } else {
         Sampled::default()
     };

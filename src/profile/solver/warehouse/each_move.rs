@@ -33,12 +33,28 @@ impl Evidence<'_> {
         self.is_much(self.moving()) && step > self.costs.flat_per_move
     }
 
+    /// The seconds of the lines that do some kinds of work, in steps and pushes, if that is much.
+    fn in_lines_of(&self, kinds: &[Work]) -> Option<f64> {
+        let share = |tally: &Tally| {
+            let lines = tally.only(|it| it.is(kinds)).places();
+            tally.share(|it| {
+                it.is(kinds) || lines.iter().any(|(place, _)| it.place() == Some(*place))
+            })
+        };
+        let seconds = share(&self.step) * self.moving() + share(&self.push) * self.pushing();
+        (seconds > WORTH * self.playing()).then_some(seconds)
+    }
+
     pub(super) fn move_allocates(&self) -> Option<Advice> {
         let (_, words) = work_found(&self.step, &[Work::Allocating], WORTH)?;
         let evidence = format!("Every move allocates, even onto floor: of a plain step, {words}.");
-        let change = "Make what is allocated there once, before the first move, and use it again.";
-        self.steps_are_dear()
-            .then(|| Slowness::MoveAllocates.advice(evidence, change, self.playing()))
+        let change =
+            "Make a move's lists and sets once, before the first move, and use them again.";
+        Some(Slowness::MoveAllocates.advice(
+            evidence,
+            change,
+            self.in_lines_of(&[Work::Allocating])?,
+        ))
     }
 
     pub(super) fn no_fast_path(&self) -> Option<Advice> {
@@ -65,32 +81,47 @@ impl Evidence<'_> {
     }
 
     pub(super) fn costly_look_up(&self) -> Option<Advice> {
-        let (_, words) = work_found(&self.step, &[Work::Hashing, Work::Searching], WORTH)?;
+        let kinds = &[Work::Hashing, Work::Searching];
+        let (_, words) = work_found(&self.step, kinds, WORTH)?;
         let evidence =
             format!("A look at a cell is more than one index: of a plain step, {words}.");
         let change = "Keep what is looked up there in a flat array, with a cell at \
                       row × width + column.";
-        self.steps_are_dear()
-            .then(|| Slowness::CostlyLookUp.advice(evidence, change, self.playing()))
+        // The lines that make its keys gain too.
+        self.in_lines_of(kinds)
+            .map(|_| Slowness::CostlyLookUp.advice(evidence, change, self.playing()))
+    }
+
+    /// The costs of a step in two walks, and the most that the difference takes in a real input, if
+    /// the processor's wrong guesses surely make the first dearer.
+    fn wrong_guesses(&self, walks: [Probe; 2]) -> Option<([String; 2], f64)> {
+        let [harder, easier] = walks.map(|walk| move |round: &Round| round.step(walk, REAL_SIDE));
+        let guessing = |it: &Round| Some(harder(it)? - easier(it)?);
+        let gain = Estimate::over(self.rounds, guessing)?.high * self.costs.moves;
+        self.passes(0.25, &|it| Some(guessing(it)? / harder(it).filter(|cost| *cost > 0.0)?))
+            .then(|| ([self.time(&harder), self.time(&easier)], gain))
     }
 
     pub(super) fn branch_on_direction(&self) -> Option<Advice> {
-        let [random, round] = [Probe::Wander, Probe::Circle]
-            .map(|walk| move |round: &Round| round.step(walk, REAL_SIDE));
-        let guessing = |it: &Round| Some(random(it)? - round(it)?);
+        let ([random, round], gain) = self.wrong_guesses([Probe::Wander, Probe::Circle])?;
         let evidence = format!(
             "It branches on the direction, which the processor cannot guess: a step onto floor costs \
-             {} in random directions, and {} when the robot goes round and round.",
-            self.time(&random),
-            self.time(&round)
+             {random} in random directions, and {round} when the robot goes round and round."
         );
         let change = "Take the step from an array that is indexed by the move's byte, with no test \
                       of the direction until a box is met.";
-        let gain = Estimate::over(self.rounds, guessing)?.high * self.costs.moves;
-        let is_sure =
-            self.passes(0.25, &|it| Some(guessing(it)? / random(it).filter(|it| *it > 0.0)?));
-        (is_sure && self.steps_are_dear())
-            .then(|| Slowness::BranchOnDirection.advice(evidence, change, gain))
+        Some(Slowness::BranchOnDirection.advice(evidence, change, gain))
+    }
+
+    pub(super) fn branch_on_wall(&self) -> Option<Advice> {
+        let ([among, clear], gain) = self.wrong_guesses([Probe::Walk(REAL_SIDE), Probe::Wander])?;
+        let evidence = format!(
+            "It branches on a wall, which the processor cannot guess: a move costs {among} where \
+             some meet a wall, and {clear} where none does."
+        );
+        let change = "Branch only on a box, and otherwise add to the robot's place the step times \
+                      0 for a wall or 1 for floor.";
+        Some(Slowness::BranchOnWall.advice(evidence, change, gain))
     }
 
     pub(super) fn push_allocates(&self) -> Option<Advice> {

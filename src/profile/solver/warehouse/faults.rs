@@ -34,16 +34,17 @@ pub(super) fn advise<'a>(evidence: &Evidence<'a>, real: &Tally) -> Vec<Advice> {
     // Python a branch costs no more than a table, and a set no more than a list.
     let is_native = !matches!(language, Language::Python | Language::Javascript);
     let is_compiled = language != Language::Python;
-    let faults: [(bool, fn(&Evidence<'a>) -> Option<Advice>); 11] = [
+    let faults: [(bool, fn(&Evidence<'a>) -> Option<Advice>); 12] = [
         (true, Evidence::robot_searched_for),
         (true, Evidence::whole_map_to_move),
         (true, Evidence::whole_map_to_push),
         (is_native, Evidence::move_allocates),
         (true, Evidence::no_fast_path),
         (true, Evidence::costly_look_up),
-        (is_compiled, Evidence::branch_on_direction),
         (is_native, Evidence::push_allocates),
         (is_compiled, Evidence::push_hashes),
+        (is_compiled, Evidence::branch_on_direction),
+        (is_native, Evidence::branch_on_wall),
         // The moves behind a slow start are not sampled, so nothing is known of the cause.
         (start.is_none(), Evidence::costly_move),
         (start.is_none(), Evidence::costly_push),

@@ -42,8 +42,8 @@ pub(super) fn profile(
         let Work { moves, pushes } = Work::of(&inputs[2][0], parts);
         [(walk - idle) / moves, (real - walk) / pushes]
     }));
-    let [flat_per_move, flat_per_push] =
-        [0, 1].map(|at| Estimate::over(&flat, |it| Some(it[at])).unwrap_or_default().value);
+    let [flat_per_move, flat_per_push] = [0, 1]
+        .map(|at| Estimate::over(&flat, |it| Some(it[at])).unwrap_or_default().value.max(0.0));
 
     let (mut plan, mut part_timer) = (Experiments::new(timer, settings), settings.part_timer());
     let (mut schedule, mut rounds) = (Rounds::new(3..=101, seed), Vec::new());

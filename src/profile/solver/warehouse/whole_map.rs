@@ -15,6 +15,10 @@ const CAUSE: f64 = 0.3;
 
 const COPYING: &[Work] = &[Work::Copying, Work::Allocating];
 
+fn copies(tally: &Tally) -> bool {
+    tally.share(|it| it.is(&[Work::Copying])) >= CAUSE
+}
+
 /// Says that a cause is not shown, and where the time goes.
 fn unclear(measured: &str, tally: &Tally) -> String {
     let lines = at_lines(tally);
@@ -24,15 +28,17 @@ fn unclear(measured: &str, tally: &Tally) -> String {
 }
 
 impl Evidence<'_> {
-    /// The measurement, if a good part of a cost is in proportion to the map's area.
-    fn growth(&self, what: &str, cost: Cost) -> Option<String> {
+    /// The measurement, if a good part of a cost is in proportion to the map's area. Where the samples
+    /// show copying too, the rounds need not all agree.
+    fn growth(&self, what: &str, cost: Cost, tally: &Tally) -> Option<String> {
         let side = self.costs.other_side?;
         let areas = (side as f64 / REAL_SIDE as f64).powi(2);
         let by_area = |round: &Round| {
             Some((cost(round, side)? / cost(round, REAL_SIDE)? - 1.0) / (areas - 1.0))
         };
         // A smaller map changes a cost less, so noise can pass for more of it.
-        self.passes(if side > REAL_SIDE { 1.0 / 6.0 } else { 1.0 / 3.0 }, &by_area).then(|| {
+        let bar = if side > REAL_SIDE { 1.0 / 6.0 } else { 1.0 / 3.0 };
+        (self.passes(bar, &by_area) || (copies(tally) && self.median(&by_area) >= bar)).then(|| {
             let [real, other] = [REAL_SIDE, side].map(|side| self.time(&|round| cost(round, side)));
             format!("A {what} costs {real} on a 50 × 50 map, and {other} on a {side} × {side} one.")
         })
@@ -56,7 +62,8 @@ impl Evidence<'_> {
     pub(super) fn whole_map_to_move(&self) -> Option<Advice> {
         let [middle, bare] = [Probe::Walk(REAL_SIDE), Probe::Bare]
             .map(|walk| move |round: &Round| round.step(walk, REAL_SIDE));
-        let growth = self.growth("move", Round::moving).filter(|_| self.matters(&middle));
+        let growth = self.growth("move", Round::moving, &self.step);
+        let growth = growth.filter(|_| self.matters(&middle) || copies(&self.step));
         let for_boxes = |round: &Round| round.share(middle(round)? - 1.5 * bare(round)?, 0.0);
         let follows_boxes = match growth {
             // The fault is sure, and one noisy round must not change what it is called.
@@ -91,8 +98,10 @@ impl Evidence<'_> {
 
     pub(super) fn whole_map_to_push(&self) -> Option<Advice> {
         // On a small map the boxes soon stand at the walls, and a push that is blocked costs less.
-        let is_comparable = self.costs.other_side > Some(REAL_SIDE) && self.pushes_matter();
-        let measured = self.growth("push", Round::pushing).filter(|_| is_comparable)?;
+        let is_comparable = self.costs.other_side > Some(REAL_SIDE);
+        let matters = self.pushes_matter() || copies(&self.push);
+        let measured =
+            self.growth("push", Round::pushing, &self.push).filter(|_| is_comparable && matters)?;
         let (evidence, change) = match work_found(&self.push, COPYING, CAUSE) {
             Some((_, words)) => (
                 format!("Every push copies the map or its boxes. {measured} Of a push, {words}."),

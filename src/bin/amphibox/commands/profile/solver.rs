@@ -141,8 +141,7 @@ fn profile(
             let is_checking = known.trials.len() < known.planned;
             if is_checking && patience.get().is_some_and(|it| begun.elapsed() > it) {
                 patience.set(None);
-                let words = "--budget has run out, but a verdict needs the whole check; \
-                             `--cases real` makes that short";
+                let words = "--budget has run out, but a verdict needs the whole check";
                 watch.progress.suspend(|| output::note(words));
             }
         });

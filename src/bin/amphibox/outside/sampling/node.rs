@@ -107,7 +107,7 @@ fn add(profile: &CpuProfile, samples: &mut Samples, read: impl Fn(&str) -> Optio
                 (format!("{}(", stack[caller - 1].function), &mut stack[caller]);
             let source = sources.entry(file.clone()).or_insert_with(|| read(file)).as_ref();
             let mut below = (*line..).map_while(|number| Some((number, source?.line(number)?)));
-            *line = below.find(|(_, text)| text.contains(&call)).map_or(*line, |it| it.0);
+            *line = below.find(|(_, text)| text.contains(&call)).map_or(0, |it| it.0);
         }
         stack.reverse();
         // The ticks of a built-in function have the lines of its caller.
