@@ -54,7 +54,10 @@ const LIBRARIES: [(Work, &[&str]); 10] = [
     (
         Work::Copying,
         &[
-            " as core::clone::Clone>::clone",
+            "Vec as core::clone",
+            "String as core::clone",
+            "Map as core::clone",
+            "Set as core::clone",
             "::to_vec",
             "uninitialized_copy",
             "_M_copy",
@@ -81,7 +84,6 @@ const LIBRARIES: [(Work, &[&str]); 10] = [
             "operator delete",
             "finish_grow",
             "grow_one",
-            "reserve_rehash",
             "runtime.gc",
             "(garbage collector)",
         ],

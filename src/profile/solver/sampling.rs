@@ -12,8 +12,9 @@ const ENOUGH: u64 = 1000;
 /// Fewer samples than this are no evidence.
 const TOO_FEW: u64 = 50;
 
-/// A profiler is started for about this many seconds of runs.
-const SPELL: f64 = 0.3;
+/// A profiler is started for about this many seconds of runs, or for the longer time if a launcher
+/// takes most of them.
+const SPELL: [f64; 2] = [0.3, 1.0];
 
 /// The samples of some runs on one kind of input. There may be none.
 #[derive(Default)]
@@ -35,7 +36,8 @@ impl Sampled {
         mut inputs: impl Iterator<Item = String>,
     ) -> Self {
         let (mut all, end) = (Self::default(), timer.left() - settings.sampling_seconds);
-        let at_once = (SPELL / each).clamp(1.0, 200.0) as usize;
+        let at_once =
+            (SPELL[usize::from(settings.launcher.is_some())] / each).clamp(1.0, 200.0) as usize;
         for spell in 1.. {
             match timer.sample(&Vec::from_iter(inputs.by_ref().take(at_once))) {
                 Some(Ok(samples)) => all.samples.merge(samples),

@@ -15,8 +15,8 @@ use crate::timing::Estimate;
 /// A search is costly at this many times what `astar` would take in the solver's language.
 const COSTLY: f64 = 20.0;
 
-/// From this many times, one kind of work that has this share of the samples is worth ending.
-const WORTH: (f64, f64) = (3.0, 0.3);
+/// From this many times, one kind of work that has much of the samples is worth ending.
+const SLOW: f64 = 3.0;
 
 /// The kinds of work that a search can do too much of, and what ends each.
 const WASTES: [(Slowness, &[Work], &str); 6] = [
@@ -51,7 +51,9 @@ const WASTES: [(Slowness, &[Work], &str); 6] = [
 /// The kind of work that takes the most time, if that is much. A burrow takes so many seconds.
 fn waste(tally: &Tally, seconds: f64) -> Option<Advice> {
     let found = WASTES.iter().filter_map(|&(slowness, kinds, change)| {
-        let (share, words) = work_found(tally, kinds, WORTH.1)?;
+        // Even a lean search spends a good part of its time in its queue.
+        let bar = if slowness == Slowness::CostlyQueue { 0.45 } else { 0.3 };
+        let (share, words) = work_found(tally, kinds, bar)?;
         Some(slowness.advice(format!("Of its search, {words}."), change, share * seconds))
     });
     found.max_by(|a, b| a.gain_seconds.total_cmp(&b.gain_seconds))
@@ -101,7 +103,7 @@ pub(super) fn advise(
         (follows && whole.low > 2.0 * astar)
             .then(|| Slowness::TooManyStates.advice(evidence, change, gain))
     };
-    let wasted = || waste(&tally, whole.high).filter(|_| whole.low > WORTH.0 * lean);
+    let wasted = || waste(&tally, whole.high).filter(|_| whole.low > SLOW * lean);
     let same_for_every_burrow = || {
         let (cause, change) = match sampled.each(tally.seconds()) > easy.seconds.value / 2.0 {
             true => (

@@ -93,17 +93,17 @@ impl Evidence<'_> {
     }
 
     /// The costs of a step in two walks, and the most that the difference takes in a real input, if
-    /// the processor's wrong guesses surely make the first dearer.
-    fn wrong_guesses(&self, walks: [Probe; 2]) -> Option<([String; 2], f64)> {
+    /// the processor's wrong guesses are surely a share of the first that reaches a bar.
+    fn wrong_guesses(&self, walks: [Probe; 2], bar: f64) -> Option<([String; 2], f64)> {
         let [harder, easier] = walks.map(|walk| move |round: &Round| round.step(walk, REAL_SIDE));
         let guessing = |it: &Round| Some(harder(it)? - easier(it)?);
         let gain = Estimate::over(self.rounds, guessing)?.high * self.costs.moves;
-        self.passes(0.25, &|it| Some(guessing(it)? / harder(it).filter(|cost| *cost > 0.0)?))
+        self.passes(bar, &|it| Some(guessing(it)? / harder(it).filter(|cost| *cost > 0.0)?))
             .then(|| ([self.time(&harder), self.time(&easier)], gain))
     }
 
     pub(super) fn branch_on_direction(&self) -> Option<Advice> {
-        let ([random, round], gain) = self.wrong_guesses([Probe::Wander, Probe::Circle])?;
+        let ([random, round], gain) = self.wrong_guesses([Probe::Wander, Probe::Circle], 0.25)?;
         let evidence = format!(
             "It branches on the direction, which the processor cannot guess: a step onto floor costs \
              {random} in random directions, and {round} when the robot goes round and round."
@@ -114,7 +114,8 @@ impl Evidence<'_> {
     }
 
     pub(super) fn branch_on_wall(&self) -> Option<Advice> {
-        let ([among, clear], gain) = self.wrong_guesses([Probe::Walk(REAL_SIDE), Probe::Wander])?;
+        let ([among, clear], gain) =
+            self.wrong_guesses([Probe::Walk(REAL_SIDE), Probe::Wander], 0.1)?;
         let evidence = format!(
             "It branches on a wall, which the processor cannot guess: a move costs {among} where \
              some meet a wall, and {clear} where none does."

@@ -24,8 +24,8 @@ use crate::timing::{Estimate, Rounds};
 use crate::{Engine, Puzzle};
 
 /// `own` has samples of the user's own input, which then stand in for those of real ones.
-pub(super) fn profile(
-    timer: &mut impl Timer,
+pub(super) fn profile<T: Timer>(
+    timer: &mut T,
     settings: &Settings,
     own: Option<&Sampled>,
 ) -> Result<Findings, Failed> {
@@ -35,25 +35,28 @@ pub(super) fn profile(
     };
     let batches: Vec<_> = (0..3).map(|batch| texts(Probe::Real(REAL_SIDE), batch, 192)).collect();
     let rungs = ladder::time(timer, Puzzle::Warehouse, parts, &batches);
-    let flat = Vec::from_iter((0..9).map(|batch| {
+    // The seconds of a move and of a push in `flat`. It is timed in each round, as the solver is.
+    let in_flat = |timer: &mut T, batch| {
         let inputs =
             [Probe::Idle, Probe::Walk, Probe::Real].map(|it| texts(it(REAL_SIDE), batch, 2));
         let [idle, walk, real] = inputs.each_ref().map(|it| timer.engine(Engine::Flat, it, parts));
         let Work { moves, pushes } = Work::of(&inputs[2][0], parts);
         [(walk - idle) / moves, (real - walk) / pushes]
-    }));
-    let [flat_per_move, flat_per_push] = [0, 1]
-        .map(|at| Estimate::over(&flat, |it| Some(it[at])).unwrap_or_default().value.max(0.0));
+    };
 
     let (mut plan, mut part_timer) = (Experiments::new(timer, settings), settings.part_timer());
     let (mut schedule, mut rounds) = (Rounds::new(3..=101, seed), Vec::new());
+    let mut flat = Vec::new();
     while let Some(round) = schedule.next(plan.probes.len(), settings.left_for_rounds(timer)) {
+        flat.push(in_flat(timer, round.0 as u64));
         rounds.push(plan.round(timer, settings, &mut part_timer, round)?);
     }
     plan.left_out.sort();
     plan.left_out.dedup();
 
     let over = |figure: &dyn Fn(&Round) -> Option<f64>| Estimate::over(&rounds, figure);
+    let [flat_per_move, flat_per_push] = [0, 1]
+        .map(|at| Estimate::over(&flat, |it| Some(it[at])).unwrap_or_default().value.max(0.0));
     let costs = MoveCosts {
         moves_timed: plan.moves,
         start: over(&|round| round.start(REAL_SIDE)),

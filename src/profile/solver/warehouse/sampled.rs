@@ -6,9 +6,13 @@ use crate::profile::solver::runtime::Language;
 use crate::profile::solver::sampling::Sampled;
 use crate::profile::solver::settings::Settings;
 use crate::profile::solver::timer::Timer;
+use crate::timing::Estimate;
 
 const FEWEST_MOVES: f64 = 100.0;
 const MOST_MOVES: f64 = 2e6;
+
+/// With more moves than this, the boxes of a real map heap up, and other lines get hot.
+const MOST_REAL_MOVES: f64 = 1e5;
 
 /// The most seconds of moves in one run.
 const LONGEST: f64 = 1.0;
@@ -30,13 +34,15 @@ impl Probed {
         costs: &MoveCosts,
         probe: Probe,
     ) -> Self {
-        let [start, step, push] = [costs.start, costs.per_move, costs.per_push]
-            .map(|it| it.unwrap_or_default().value.max(0.0));
+        let seconds = |cost: Option<Estimate>| cost.unwrap_or_default().value.max(0.0);
+        let [start, step] = [costs.start, costs.per_move].map(seconds);
+        // Noise in the cost of a push would cut the moves short.
+        let push = seconds(costs.per_push.filter(|it| it.low > 0.0));
         let parts = settings.parts.len() as f64;
-        let (pushes, starts) = match probe {
-            Probe::Real(_) => (costs.pushes / costs.moves, 0.1),
-            Probe::Pushing => (0.6, 10.0),
-            _ => (0.0, 10.0),
+        let (pushes, starts, most) = match probe {
+            Probe::Real(_) => (costs.pushes / costs.moves, 0.2, MOST_REAL_MOVES),
+            Probe::Pushing => (0.6, 10.0, MOST_MOVES),
+            _ => (0.0, 10.0, MOST_MOVES),
         };
         let per_move = parts * (step + pushes * push);
         // An interpreter's profiler is started for each run, and misses its beginning.
@@ -44,9 +50,7 @@ impl Probed {
         let shortest = (starts * start).max(if is_script { 0.4 } else { 0.0 }).min(LONGEST);
         let seconds = (per_move * REAL_MOVES as f64).clamp(shortest, LONGEST);
         let wanted = match costs.start.filter(|_| per_move > 0.0) {
-            Some(_) => {
-                (seconds / per_move).clamp(FEWEST_MOVES, MOST_MOVES).round() as usize / 100 * 100
-            }
+            Some(_) => (seconds / per_move).clamp(FEWEST_MOVES, most).round() as usize / 100 * 100,
             None => REAL_MOVES,
         };
         // A right solver need not take more moves than a real input has.

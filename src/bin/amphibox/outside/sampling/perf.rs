@@ -31,6 +31,9 @@ struct Call<'a> {
     function: &'a str,
 }
 
+/// The calls from the innermost out.
+type Stack<'a> = Vec<Call<'a>>;
+
 pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result<Samples, String> {
     if !is_installed("perf") {
         return Err(
@@ -42,7 +45,7 @@ pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result
     let interval = (outside.latest.as_secs_f64() / SAMPLES.0).clamp(SAMPLES.1, SAMPLES.2);
     let file = folder.join("samples");
     record(outside, inputs, interval, &file).map_err(|_| {
-        "perf could not record; `sysctl kernel.perf_event_paranoid=2` may allow it".to_owned()
+        "perf could not record; it needs version 5.16, and `sysctl kernel.perf_event_paranoid=2`".to_owned()
     })?;
     let script = |options: &[&str]| {
         let output =
@@ -50,12 +53,13 @@ pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result
         String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()).into_owned()
     };
     // Unwinding a compiler's stacks would take long, so the solver's threads are picked out first.
-    let threads = script(&["--fields=pid,tid,comm"]);
+    // That needs no symbols.
+    let threads = script(&["--fields=pid,tid,comm", "--symfs=/dev/null"]);
     let (own, launching) = solvers_threads(&threads);
     let names = format!("--comms={}", Vec::from_iter(own).join(","));
     // Looking up inlined functions can take perf minutes.
-    let stacks = script(&["--no-inline", "--fields=comm,ip,sym,dso", &names]);
-    let stacks = stacks_in(&stacks);
+    let stacks = script(&["--no-inline", "--fields=pid,ip,sym,dso", &names]);
+    let (stacks, weight) = unwound(stacks_in(&stacks));
 
     let remedy = match outside.entry().language() {
         _ if !is_installed("addr2line") => "they need addr2line, which is among the binutils",
@@ -85,7 +89,7 @@ pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result
                 vec![Frame { function: call.function.into(), ..Frame::default() }]
             })
         });
-        samples.add(frames.collect(), 1, interval);
+        samples.add(frames.collect(), 1, weight * interval);
     }
     Ok(samples)
 }
@@ -96,7 +100,7 @@ fn record(outside: &mut Outside, inputs: &[String], interval: f64, file: &Path) 
     outside.restart();
     let keepers = Vec::from_iter(outside.launchers.iter().map(|it| it.runner.keeper.to_string()));
     let line = format!(
-        "record --no-buildid --no-buildid-cache --no-bpf-event --call-graph dwarf \
+        "record --no-buildid --no-buildid-cache --no-bpf-event --synth=task --call-graph dwarf \
          --event cpu-clock:u --count {:.0} --pid {} --output",
         1e9 * interval,
         keepers.join(",")
@@ -142,9 +146,9 @@ fn solvers_threads(lines: &str) -> (BTreeSet<&str>, u64) {
     (own, launching)
 }
 
-/// Each stack from the innermost call out. It is a paragraph, with a line such as
+/// Each sample's process and stack. It is a paragraph with the process's id, and then a line such as
 /// `1528b day15::play (/home/ann/day15)` for each call.
-fn stacks_in<'a>(script: &'a str) -> Vec<Vec<Call<'a>>> {
+fn stacks_in<'a>(script: &'a str) -> Vec<(&'a str, Stack<'a>)> {
     let call = |line: &'a str| {
         let (offset, rest) = line.strip_prefix('\t')?.trim().strip_suffix(')')?.split_once(' ')?;
         let (function, program) = rest.split_at(rest.find(" (/").or(rest.rfind(" ("))?);
@@ -155,7 +159,29 @@ fn stacks_in<'a>(script: &'a str) -> Vec<Vec<Call<'a>>> {
         };
         Some(call).filter(|it| it.program != "[unknown]")
     };
-    script.split("\n\n").map(|stack| stack.lines().filter_map(call).collect()).collect()
+    let samples = script.split("\n\n").filter_map(|sample| sample.split_once('\n'));
+    samples.map(|(process, stack)| (process, stack.lines().filter_map(call).collect())).collect()
+}
+
+/// The stacks of the processes that perf could unwind, if there are any, and how many samples each
+/// stands for.
+///
+/// perf can take a launcher's copy of the C library for the solver's, and then finds no caller for
+/// anything in it. Which processes that hits is chance. It cannot happen with our own process, whose
+/// libraries `--synth=task` keeps from it.
+fn unwound<'a>(mut samples: Vec<(&str, Stack<'a>)>) -> (Vec<Stack<'a>>, f64) {
+    let (all, mut counts) = (samples.len(), HashMap::<_, [usize; 2]>::new());
+    for (process, stack) in &samples {
+        let [count, bare] = counts.entry(*process).or_default();
+        *count += 1;
+        *bare += usize::from(stack.len() < 2);
+    }
+    counts.retain(|_, [count, bare]| *bare < 5 || 20 * *bare < *count);
+    if 10 * counts.values().map(|[count, _]| count).sum::<usize>() > all {
+        samples.retain(|(process, _)| counts.contains_key(process));
+    }
+    let weight = all as f64 / samples.len() as f64;
+    (samples.into_iter().map(|(_, stack)| stack).collect(), weight)
 }
 
 /// Whether the user has changed a source of a program since it was built, so that its lines have moved.
@@ -185,8 +211,19 @@ mod tests {
 
     #[test]
     fn a_call_may_have_brackets_in_its_name_and_path() {
-        let script = "a \n\t  1f f(int (*)()) (/b (1)/a)\n\t  ff [unknown] ([unknown])\n\n";
+        let script = "7 \n\t  1f f(int (*)()) (/b (1)/a)\n\t  ff [unknown] ([unknown])\n\n";
         let call = Call { program: "/b (1)/a", offset: 31, function: "f(int (*)())" };
-        assert_eq!(stacks_in(script), [vec![call], vec![]]);
+        assert_eq!(stacks_in(script), [("7 ", vec![call])]);
+    }
+
+    #[test]
+    fn a_process_that_was_not_unwound_is_left_out_unless_all_are() {
+        let process = |id, calls| format!("{id}\n{}\n", "\t1f f (/a)\n".repeat(calls)).repeat(10);
+        let (bare, both) = (process(7, 1), process(7, 1) + &process(8, 2));
+        let kept = |script| {
+            let (stacks, weight) = unwound(stacks_in(script));
+            (stacks.len(), stacks[0].len(), weight)
+        };
+        assert_eq!([kept(&bare), kept(&both)], [(10, 1, 1.0), (10, 2, 2.0)]);
     }
 }
