@@ -19,7 +19,7 @@ def test_a_profile_says_what_the_time_follows(monkeypatch):
     monkeypatch.setattr(_answers, "perf_counter_ns", lambda: now)
     profile = amphibox.profile(copying, part=1, budget=1e-9)
     assert [advice.slowness for advice in profile.advice] == ["map-copied-to-move"]
-    assert (profile.puzzle, profile.next_rung) == ("warehouse", "flat")
+    assert (profile.puzzle, profile.next_rung) == ("warehouse", None)
     assert profile.seconds == pytest.approx(2550 * 20_000e-9, rel=0.02)
     assert str(profile).startswith("copying takes 5")
     assert pickle.loads(pickle.dumps(profile)) == profile

@@ -53,9 +53,8 @@ fn is_in_name(symbol: char) -> bool {
 fn tables_made(line: &str) -> Vec<&str> {
     let Some((names, values)) = line.split_once('=') else { return Vec::new() };
     let values = values.trim_start();
-    if !TABLES.iter().any(|it| values.starts_with(it))
-        && !(values.starts_with('{') && values.contains(" for "))
-    {
+    let is_comprehension = values.starts_with('{') && values.contains(" for ");
+    if !(is_comprehension || TABLES.iter().any(|it| values.starts_with(it))) {
         return Vec::new();
     }
     let without_types = names.split(':').next().unwrap_or_default().split(',');

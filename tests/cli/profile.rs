@@ -64,10 +64,11 @@ fn a_flame_graph_names_the_work_from_a_folder_of_any_name() {
     let svg = folder.read("f.svg");
     assert!(svg.contains("burrow on auto") && svg.contains("naive::least_energy"));
     if option_env!("CARGO_PROFILE_DEV_DEBUG") == Some("0") {
-        assert!(run.stderr.contains("no debug information"));
+        assert!(run.stdout.contains("no debug information"));
     } else {
         assert!(svg.contains("::expand (") && svg.contains("::settle ("));
         assert!(!svg.contains("::kernel ("));
+        assert!(run.stdout.contains("%  src/burrow/baselines/naive.rs:"), "{}", run.stdout);
     }
 }
 

@@ -48,8 +48,6 @@ pub enum Slowness {
     StatesAsText,
     /// A search spends much of its time sorting or going through a list.
     ListGoneThrough,
-    /// A search spends much of its time in its queue.
-    CostlyQueue,
     /// A search takes over 20 times what it should, because its states are dear or are many.
     CostlyState,
     /// A long time is much the same for every burrow.

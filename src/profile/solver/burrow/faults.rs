@@ -15,11 +15,12 @@ use crate::timing::Estimate;
 /// A search is costly at this many times what `astar` would take in the solver's language.
 const COSTLY: f64 = 20.0;
 
-/// From this many times, one kind of work that has much of the samples is worth ending.
-const SLOW: f64 = 3.0;
+/// From this many times, one kind of work that has this share of the samples is worth ending.
+const WORTH: (f64, f64) = (3.0, 0.3);
 
-/// The kinds of work that a search can do too much of, and what ends each.
-const WASTES: [(Slowness, &[Work], &str); 6] = [
+/// The kinds of work that a search can do too much of, and what ends each. The queue is not among
+/// them, since even a lean search may spend half its time there.
+const WASTES: [(Slowness, &[Work], &str); 5] = [
     (
         Slowness::StatesCopied,
         &[Work::Copying, Work::Allocating],
@@ -41,22 +42,15 @@ const WASTES: [(Slowness, &[Work], &str); 6] = [
         &[Work::Searching],
         "Look it up instead, in an array or a hash table.",
     ),
-    (
-        Slowness::CostlyQueue,
-        &[Work::Queue],
-        "Keep its entries small: the energy, and one number that stands for the state.",
-    ),
 ];
 
 /// The kind of work that takes the most time, if that is much. A burrow takes so many seconds.
 fn waste(tally: &Tally, seconds: f64) -> Option<Advice> {
-    let found = WASTES.iter().filter_map(|&(slowness, kinds, change)| {
-        // Even a lean search spends a good part of its time in its queue.
-        let bar = if slowness == Slowness::CostlyQueue { 0.45 } else { 0.3 };
-        let (share, words) = work_found(tally, kinds, bar)?;
-        Some(slowness.advice(format!("Of its search, {words}."), change, share * seconds))
-    });
-    found.max_by(|a, b| a.gain_seconds.total_cmp(&b.gain_seconds))
+    let found = WASTES.iter().filter_map(|it| Some((work_found(tally, it.1, WORTH.1)?, it)));
+    let ((_, words), &(slowness, _, change)) = found.max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
+    // A state in another form is also cheaper to copy, hash and compare.
+    let gain = tally.share(|it| it.work.is_some()) * seconds;
+    Some(slowness.advice(format!("Of its search, {words}."), change, gain))
 }
 
 /// `astar` is that engine's time for one of the burrows.
@@ -103,7 +97,7 @@ pub(super) fn advise(
         (follows && whole.low > 2.0 * astar)
             .then(|| Slowness::TooManyStates.advice(evidence, change, gain))
     };
-    let wasted = || waste(&tally, whole.high).filter(|_| whole.low > SLOW * lean);
+    let wasted = || waste(&tally, whole.value).filter(|_| whole.low > WORTH.0 * lean);
     let same_for_every_burrow = || {
         let (cause, change) = match sampled.each(tally.seconds()) > easy.seconds.value / 2.0 {
             true => (

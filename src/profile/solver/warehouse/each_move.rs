@@ -98,8 +98,10 @@ impl Evidence<'_> {
         let [harder, easier] = walks.map(|walk| move |round: &Round| round.step(walk, REAL_SIDE));
         let guessing = |it: &Round| Some(harder(it)? - easier(it)?);
         let gain = Estimate::over(self.rounds, guessing)?.high * self.costs.moves;
-        self.passes(bar, &|it| Some(guessing(it)? / harder(it).filter(|cost| *cost > 0.0)?))
-            .then(|| ([self.time(&harder), self.time(&easier)], gain))
+        let cost = self.median(&harder);
+        // The difference is small, and a few rounds could all show it by chance.
+        let is_sure = self.rounds.len() >= 10 && cost > 0.0 && self.passes(bar * cost, &guessing);
+        is_sure.then(|| ([self.time(&harder), self.time(&easier)], gain))
     }
 
     pub(super) fn branch_on_direction(&self) -> Option<Advice> {

@@ -34,7 +34,7 @@ impl Evidence<'_> {
         }
     }
 
-    /// Whether a share is surely above a bar. A few rounds can agree by chance, so they must show
+    /// Whether a figure is surely above a bar. A few rounds can agree by chance, so they must show
     /// twice as much.
     pub fn passes(&self, bar: f64, share: Figure) -> bool {
         let bar = if self.rounds.len() < 6 { 2.0 * bar } else { bar };

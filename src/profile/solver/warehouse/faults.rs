@@ -11,6 +11,8 @@ use crate::samples::Tally;
 use crate::text::duration;
 use crate::timing::Estimate;
 
+type Fault<'a> = fn(&Evidence<'a>) -> Option<Advice>;
+
 /// The seconds of its start, if that is half of its time, and is a launcher's or longer than is fair.
 pub(super) fn slow_start(rounds: &[Round], settings: &Settings) -> Option<f64> {
     let start = Estimate::over(rounds, |round| round.start(REAL_SIDE))?;
@@ -30,11 +32,10 @@ pub(super) fn advise<'a>(evidence: &Evidence<'a>, real: &Tally) -> Vec<Advice> {
         start::advise(&words, start, &evidence.apart.start, evidence.settings)
     });
     let language = evidence.settings.language;
-    // Where lists and sets are garbage-collected, a new one costs little more than an old one. In
-    // Python a branch costs no more than a table, and a set no more than a list.
+    // In Python and JavaScript, a new list costs little more than an old one, and a small set no more
+    // than a list. In Python a branch costs no more than a table.
     let is_native = !matches!(language, Language::Python | Language::Javascript);
-    let is_compiled = language != Language::Python;
-    let faults: [(bool, fn(&Evidence<'a>) -> Option<Advice>); 12] = [
+    let faults: [(bool, Fault<'a>); 12] = [
         (true, Evidence::robot_searched_for),
         (true, Evidence::whole_map_to_move),
         (true, Evidence::whole_map_to_push),
@@ -42,8 +43,8 @@ pub(super) fn advise<'a>(evidence: &Evidence<'a>, real: &Tally) -> Vec<Advice> {
         (true, Evidence::no_fast_path),
         (true, Evidence::costly_look_up),
         (is_native, Evidence::push_allocates),
-        (is_compiled, Evidence::push_hashes),
-        (is_compiled, Evidence::branch_on_direction),
+        (is_native, Evidence::push_hashes),
+        (language != Language::Python, Evidence::branch_on_direction),
         (is_native, Evidence::branch_on_wall),
         // The moves behind a slow start are not sampled, so nothing is known of the cause.
         (start.is_none(), Evidence::costly_move),

@@ -31,7 +31,7 @@ pub fn frames(program: &Path, offsets: &BTreeSet<u64>) -> HashMap<u64, Vec<Frame
         let output = command.args(places.iter().map(|it| format!("{:#x}", it.1))).output();
         let output = output.map(|it| it.stdout).unwrap_or_default();
         let frames = places.iter().map(|it| it.0).zip(frames_in(&String::from_utf8_lossy(&output)));
-        found.extend(frames.filter(|(_, frames)| frames.iter().any(|it| !it.file.is_empty())));
+        found.extend(frames.filter(|(_, frames)| frames.iter().any(|it| it.line > 0)));
     }
     found
 }

@@ -1,131 +1,6 @@
-//! The reasoning, on simulated solvers and engines. No clock is read.
+//! What the experiments show with no samples.
 
-use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex};
-
-use super::timer::counts;
 use super::*;
-use crate::Engine;
-use crate::random::Random;
-
-/// What a simulated solver's time can depend on, for one part of an input.
-#[derive(Clone, Copy, Default)]
-struct Facts {
-    moves: f64,
-    pushes: f64,
-    side: usize,
-    cells: f64,
-    boxes_and_walls: f64,
-    /// The cells before the robot's, row by row.
-    before_robot: f64,
-    naive: f64,
-    astar: f64,
-}
-
-/// Each search is made once for all the tests.
-fn states(engine: Engine, text: &str, part: Part) -> f64 {
-    type Known = HashMap<(Engine, String, Part), u64>;
-    static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
-    let search = || counts(engine, text, &[part]).states_expanded;
-    *KNOWN.lock().unwrap().entry((engine, text.into(), part)).or_insert_with(search) as f64
-}
-
-fn facts(text: &str, part: Part) -> Facts {
-    let Some((map, _)) = text.split_once("\n\n") else {
-        let [naive, astar] = [Engine::Flat, Engine::Astar].map(|it| states(it, text, part));
-        return Facts { naive, astar, ..Facts::default() };
-    };
-    let (counts, width) = (counts(Engine::Single, text, &[part]), part.number() as f64);
-    Facts {
-        moves: counts.moves as f64,
-        pushes: (counts.pushes + counts.blocked_pushes) as f64,
-        side: map.lines().count(),
-        cells: width * map.len() as f64,
-        boxes_and_walls: width * map.matches(['#', 'O']).count() as f64,
-        before_robot: width * map.find('@').unwrap() as f64,
-        ..Facts::default()
-    }
-}
-
-/// The nanoseconds for one part, or `None` for a wrong answer.
-type Model = fn(Facts) -> Option<f64>;
-
-struct Simulation {
-    model: Model,
-    /// The seconds before each run.
-    start: f64,
-    solves_both_anyway: bool,
-    jitter: f64,
-    random: Random,
-    left: f64,
-}
-
-impl Simulation {
-    /// One run in ten also meets a hiccup of the machine.
-    fn noisy(&mut self, seconds: f64) -> f64 {
-        let hiccup = if self.random.below(10) == 0 { 5.0 * self.jitter } else { 0.0 };
-        seconds * (1.0 + self.jitter * (2.0 * self.random.fraction() - 1.0) + hiccup)
-    }
-}
-
-impl Timer for Simulation {
-    fn solver(&mut self, text: &str, parts: &[Part]) -> Option<f64> {
-        let parts = if self.solves_both_anyway { &Part::BOTH } else { parts };
-        let work: Option<f64> = parts.iter().map(|&part| (self.model)(facts(text, part))).sum();
-        let seconds = self.noisy(self.start + 1e-9 * work?);
-        // With this much between two runs there are a dozen rounds at most, and the tests are quick.
-        self.left -= seconds + 0.3;
-        Some(seconds)
-    }
-
-    fn engine(&mut self, engine: Engine, texts: &[String], parts: &[Part]) -> f64 {
-        let texts = &texts[..texts.len().min(3)];
-        let each = texts.iter().flat_map(|text| parts.iter().map(|&part| facts(text, part)));
-        let nanoseconds = each.map(|it| match engine {
-            Engine::Naive => 40.0 * it.moves + 400.0 * it.pushes + 1000.0 * it.naive,
-            Engine::Flat => 5.0 * it.moves + 30.0 * it.pushes + 200.0 * it.naive,
-            Engine::Astar => 1000.0 * it.astar,
-            _ => 2.0 * it.moves + 10.0 * it.astar,
-        });
-        let seconds = 1e-9 * nanoseconds.sum::<f64>() / texts.len() as f64;
-        // A seed gives the same noise on every processor, whichever engines it has.
-        if matches!(engine, Engine::Avx2 | Engine::Avx512) { seconds } else { self.noisy(seconds) }
-    }
-
-    fn states(&self, engine: Engine, text: &str, parts: &[Part]) -> f64 {
-        parts.iter().map(|&part| states(engine, text, part)).sum()
-    }
-
-    fn left(&self) -> f64 {
-        self.left
-    }
-}
-
-fn simulated(model: Model, start: f64, seed: u64) -> Simulation {
-    let random = Random::new(seed, 0);
-    Simulation { model, start, solves_both_anyway: false, jitter: 0.1, random, left: 40.0 }
-}
-
-fn profile(
-    puzzle: Puzzle,
-    running: (Language, Launch),
-    mut simulation: Simulation,
-) -> SolverProfile {
-    let settings = Profiler::new(puzzle).running(running.0, running.1).settings;
-    settings.profile(&mut simulation).unwrap()
-}
-
-fn faults(profile: &SolverProfile) -> Vec<Slowness> {
-    profile.advice.iter().map(|advice| advice.slowness).collect()
-}
-
-const NATIVE: (Language, Launch) = (Language::Compiled, Launch::Program);
-const PYTHON: (Language, Launch) = (Language::Python, Launch::Program);
-const FUNCTION: (Language, Launch) = (Language::Compiled, Launch::Function);
-
-fn lean(it: Facts) -> Option<f64> {
-    Some(2.0 * it.cells + 7.0 * it.moves + 50.0 * it.pushes)
-}
 
 #[test]
 fn each_fault_of_a_warehouse_solver_is_told_from_the_others() {
@@ -252,7 +127,7 @@ fn too_many_states_are_told_from_costly_ones() {
         (NATIVE, 1e-3, |it| Some(300.0 * it.naive), &[TooManyStates], Some(Engine::Astar)),
         (PYTHON, 0.03, |it| Some(30e3 * it.naive), &[TooManyStates], Some(Engine::Astar)),
         // It takes about as long as the one before.
-        (PYTHON, 0.03, |it| Some(1.5e6 * it.astar), &[CostlyState], Some(Engine::Flat)),
+        (PYTHON, 0.03, |it| Some(1.5e6 * it.astar), &[CostlyState], Some(Engine::Astar)),
         (NATIVE, 1.0, |it| Some(3000.0 * it.astar), &[SameForEveryBurrow], None),
     ];
     for (number, (running, start, model, expected, rung)) in solvers.into_iter().enumerate() {
