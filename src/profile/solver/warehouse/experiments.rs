@@ -15,6 +15,8 @@ pub(super) struct Experiments {
     pub probes: Vec<Probe>,
     pub moves: usize,
     pub other_side: Option<usize>,
+    /// The moves on that other map.
+    other_moves: usize,
     pub left_out: Vec<String>,
 }
 
@@ -45,6 +47,10 @@ fn telling_moves(timer: &mut impl Timer, settings: &Settings) -> Option<usize> {
                 affordable
             }));
         }
+        // Three rounds of seven walks, each four times as long as this one, must fit the budget.
+        if moves >= REAL_MOVES && 3.0 * 7.0 * 4.0 * (first - start) > left {
+            return Some(moves);
+        }
     }
     Some(MOST_MOVES)
 }
@@ -54,14 +60,23 @@ impl Experiments {
         let mut probes = vec![Probe::Real(REAL_SIDE), Probe::Walk(REAL_SIDE), Probe::Crowded];
         let Some(moves) = telling_moves(timer, settings) else {
             let left_out = vec![Probe::Idle(REAL_SIDE).in_words()];
-            return Self { probes, moves: REAL_MOVES, other_side: None, left_out };
+            return Self { probes, moves: REAL_MOVES, other_side: None, other_moves: 0, left_out };
         };
         let mut left_out = Vec::new();
-        let other_side = [100, 25].into_iter().find(|&side| {
-            let time = timer.solver(&Probe::Idle(side).text(!settings.seed, 0, 0), &settings.parts);
-            left_out.extend(time.is_none().then(|| Probe::Idle(side).in_words()));
-            time.is_some()
+        let mut time = |probe: Probe, moves| {
+            timer.solver(&probe.text(!settings.seed, moves as u64, moves), &settings.parts)
+        };
+        let other = [100, 25].into_iter().find_map(|side| {
+            let start = time(Probe::Idle(side), 0);
+            left_out.extend(start.is_none().then(|| Probe::Idle(side).in_words()));
+            Some((side, start?))
         });
+        // A move may cost a hundred times as much on a large map, and then fewer tell as much.
+        let fewer = other.and_then(|(side, start)| {
+            let tells = |&moves: &usize| time(Probe::Walk(side), moves) > Some(3.0 * start + 0.1);
+            [1000, 5000, REAL_MOVES].into_iter().filter(|&fewer| fewer < moves).find(tells)
+        });
+        let (other_side, other_moves) = (other.map(|it| it.0), fewer.unwrap_or(moves));
         probes.extend([Probe::Idle(REAL_SIDE), Probe::TopLeft, Probe::BottomRight, Probe::Bare]);
         if settings.language != Language::Python {
             probes.extend([Probe::Wander, Probe::Circle]);
@@ -69,7 +84,7 @@ impl Experiments {
         probes.extend(
             other_side.iter().flat_map(|&it| [Probe::Idle(it), Probe::Walk(it), Probe::Real(it)]),
         );
-        Self { probes, moves, other_side, left_out }
+        Self { probes, moves, other_side, other_moves, left_out }
     }
 
     /// A probe that the solver fails is left out from then on, unless it is like a real input.
@@ -87,7 +102,9 @@ impl Experiments {
         };
         let mut real = Work { moves: 0.0, pushes: 0.0 };
         for (place, probe) in order.into_iter().enumerate() {
-            let input = text(probe, place, self.moves);
+            let is_other =
+                matches!(probe, Probe::Walk(side) | Probe::Real(side) if side != REAL_SIDE);
+            let input = text(probe, place, if is_other { self.other_moves } else { self.moves });
             match (timer.solver(&input, parts), probe) {
                 (Some(seconds), _) => _ = runs.insert(probe, (Work::of(&input, parts), seconds)),
                 (None, Probe::Real(REAL_SIDE)) => return Err(Failed),

@@ -14,8 +14,8 @@ const MOST_MOVES: f64 = 2e6;
 /// With more moves than this, the boxes of a real map heap up, and other lines get hot.
 const MOST_REAL_MOVES: f64 = 1e5;
 
-/// The most seconds of moves in one run.
-const LONGEST: f64 = 1.0;
+/// The most seconds of moves in one run, with a small budget and with a large one.
+const LONGEST: [f64; 2] = [0.2, 1.0];
 
 /// The samples on one probe.
 #[derive(Default)]
@@ -47,8 +47,9 @@ impl Probed {
         let per_move = parts * (step + pushes * push);
         // An interpreter's profiler is started for each run, and misses its beginning.
         let is_script = matches!(settings.language, Language::Python | Language::Javascript);
-        let shortest = (starts * start).max(if is_script { 0.4 } else { 0.0 }).min(LONGEST);
-        let seconds = (per_move * REAL_MOVES as f64).clamp(shortest, LONGEST);
+        let longest = settings.sampling_seconds.clamp(LONGEST[0], LONGEST[1]);
+        let shortest = (starts * start).max(if is_script { 0.4 } else { 0.0 }).min(longest);
+        let seconds = (per_move * REAL_MOVES as f64).clamp(shortest, longest);
         let wanted = match costs.start.filter(|_| per_move > 0.0) {
             Some(_) => (seconds / per_move).clamp(FEWEST_MOVES, most).round() as usize / 100 * 100,
             None => REAL_MOVES,

@@ -2,7 +2,6 @@
 //!
 //! The experiments, the advice and its words are [`amphibox::profile`]'s.
 
-use std::cell::Cell;
 use std::fmt::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -27,7 +26,7 @@ use crate::status::{Ending, Exit, Failure};
 /// The version of the JSON. It changes only if a field goes or changes its meaning.
 const VERSION: u32 = 1;
 
-/// A check that is this far past the budget is worth a line.
+/// A run that is this far past the budget, and a tenth of it, is worth a line.
 const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Serialize)]
@@ -129,21 +128,21 @@ fn profile(
         _ => Launch::ProgramPerPart,
     };
     let budget = args.budget.unwrap_or(Profiler::BUDGET);
-    let patience = Cell::new(Some(budget.saturating_add(GRACE)));
+    let mut patience = Some(budget.saturating_add(GRACE.max(budget / 10)));
     let profiler = Profiler::new(hooked.puzzle)
         .seed(args.selection.shape.seed)
         .cases(args.cases)
         .running(entry.language(), launch)
         .launcher(entry.builder().filter(|_| !entry.worker))
         .budget(budget.saturating_sub(begun.elapsed()).max(budget / 2))
-        .watch(|known| {
-            watch.see(known);
-            let is_checking = known.trials.len() < known.planned;
-            if is_checking && patience.get().is_some_and(|it| begun.elapsed() > it) {
-                patience.set(None);
-                let words = "--budget has run out, but a verdict needs the whole check";
+        .watch(|known| watch.see(known))
+        .stop_when(|| {
+            if patience.take_if(|it| begun.elapsed() > *it).is_some() {
+                let words =
+                    "--budget has run out, but a report needs the whole check and a few rounds";
                 watch.progress.suspend(|| output::note(words));
             }
+            false
         });
     let own = own.filter(|it| it.puzzle == hooked.puzzle).cloned();
     let profiler = own.into_iter().fold(profiler, |it, own| it.own_input(own.name, own.bytes));

@@ -63,7 +63,7 @@ pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result
 
     let remedy = match outside.entry().language() {
         _ if !is_installed("addr2line") => "they need addr2line, which is among the binutils",
-        Language::Compiled => "build it with debug information, by `-g` or Cargo's `debug = true`",
+        Language::Compiled => "they need debug information, as from `-g` or Cargo's `debug = true`",
         _ => "they need Python, Node, or a compiled program with debug information",
     };
     let launcher_seconds = interval * launching as f64;
@@ -85,8 +85,13 @@ pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result
     for stack in &stacks {
         let frames = stack.iter().rev().flat_map(|call| {
             let found = frames.get(call.program).and_then(|it| it.get(&call.offset)).cloned();
+            // A program with no names at all is still told from the libraries.
+            let file = call.program.rsplit('/').next().unwrap_or_default();
             found.unwrap_or_else(|| {
-                vec![Frame { function: call.function.into(), ..Frame::default() }]
+                vec![Frame {
+                    function: call.function.replace("[unknown]", &format!("[{file}]")),
+                    ..Frame::default()
+                }]
             })
         });
         samples.add(frames.collect(), 1, weight * interval);
