@@ -93,7 +93,9 @@ impl Slowness {
 pub(super) fn at_lines(tally: &Tally) -> String {
     // What a block frees at its end was allocated by some other line.
     let is_end = |it: &Charge| {
-        it.line.and_then(|(file, line)| file.line(line)).is_some_and(|it| it.trim() == "}")
+        it.line
+            .and_then(|(file, line)| file.line(line))
+            .is_some_and(|it| it.trim() == "}" || it.trim().starts_with("} else"))
     };
     let tally = tally.only(|it| !is_end(it));
     let places = tally.places().into_iter().take(3).enumerate();

@@ -30,6 +30,7 @@ use self::settings::Settings;
 use self::timer::{Clock, Failed, Timer};
 use crate::check::{Assessment, Rules, Supply, Task, Watch, judge};
 use crate::contender::{Cases, Contender};
+use crate::text::printable;
 use crate::timing::Estimate;
 use crate::{Part, Puzzle};
 
@@ -200,8 +201,8 @@ impl Settings {
     ) -> Result<SolverProfile, Failed> {
         let Self { puzzle, language, launch, .. } = self;
         self.sampling_seconds = (timer.left() / 9.0).min(4.0);
-        let own = own.and_then(|it| Some((it, sampling::of_own_input(timer, &self, &it.text)?)));
-        let sampled = own.as_ref().map(|(_, (_, sampled))| sampled);
+        let timed = own.and_then(|it| sampling::of_own_input(timer, &self, &it.text));
+        let sampled = timed.as_ref().map(|(_, sampled)| sampled);
         let found = match puzzle {
             Puzzle::Warehouse => warehouse::profile(timer, &self, sampled)?,
             Puzzle::Burrow => burrow::profile(timer, &self, sampled)?,
@@ -230,7 +231,10 @@ impl Settings {
             hot_lines: found.hot_lines,
             samples: found.samples,
         };
-        if let Some((Task { name, .. }, (seconds, sampled))) = own {
+        profile
+            .left_out
+            .extend(own.filter(|_| timed.is_none()).map(|it| printable(&it.name).into()));
+        if let Some((Task { name, .. }, (seconds, sampled))) = own.zip(timed) {
             profile.hot_lines = sampled.hot_lines("run", &format!(" with {name}"));
             profile.own_input = Some(OwnTime { name: name.clone(), seconds });
             profile.samples = sampled.samples;

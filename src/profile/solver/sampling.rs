@@ -1,10 +1,11 @@
 //! Running a solver under a profiler, until there are enough samples.
 
+use super::runtime::Language;
 use super::settings::Settings;
 use super::timer::Timer;
-use crate::profile::solver::runtime::Language;
 use crate::samples::{HotLines, Samples, Tally};
 use crate::text::plural;
+use crate::timing::median;
 
 /// With so many samples, a share is known to about three in a hundred.
 const ENOUGH: u64 = 1000;
@@ -35,7 +36,7 @@ impl Sampled {
         each: f64,
         mut inputs: impl Iterator<Item = String>,
     ) -> Self {
-        let (mut all, end) = (Self::default(), timer.left() - settings.sampling_seconds);
+        let (mut all, end) = (Self::default(), (timer.left() - settings.sampling_seconds).max(0.0));
         let at_once =
             (SPELL[usize::from(settings.launcher.is_some())] / each).clamp(1.0, 200.0) as usize;
         for spell in 1.. {
@@ -88,7 +89,7 @@ pub(super) fn of_own_input(
         timer.restart();
         times.push(timer.solver(text, &settings.parts)?);
     }
-    let seconds = crate::timing::median(&mut times)?;
+    let seconds = median(&mut times)?;
     // It cannot be made longer, so it gets more time.
     let settings =
         Settings { sampling_seconds: 2.0 * settings.sampling_seconds, ..settings.clone() };

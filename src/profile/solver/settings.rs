@@ -18,9 +18,9 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    /// What is left of the budget, without the time for sampling three kinds of input.
+    /// What is left of the budget, without the time for sampling three kinds of input, which may run over.
     pub fn left_for_rounds(&self, timer: &impl Timer) -> f64 {
-        timer.left() - 3.0 * self.sampling_seconds
+        timer.left() - 4.0 * self.sampling_seconds
     }
 
     pub fn part_timer(&self) -> PartTimer {

@@ -119,6 +119,10 @@ fn profile(
     watch.expect(&entry.name);
     let puzzle = args.selection.puzzle.or(own.map(|it| it.puzzle));
     let entry = SolverEntry { needs_lines: true, ..entry.or_for(puzzle, args.solving.part) };
+    if let Some(own) = own.filter(|it| Some(it.puzzle) != entry.given.puzzle) {
+        let [input, solver] = [&own.name, &entry.name].map(|name| text::quote(name));
+        return Err(Failure::Usage(format!("{input} is not of the puzzle that {solver} solves")));
+    }
     let mut hooked =
         hook_up(&entry, Puzzle::ALL, FirstTry::Likeliest).map_err(|it| it.of(&entry))?;
     entry.files(hooked.setup()).iter().try_for_each(|file| outputs.spare(file))?;
@@ -144,8 +148,8 @@ fn profile(
             }
             false
         });
-    let own = own.filter(|it| it.puzzle == hooked.puzzle).cloned();
-    let profiler = own.into_iter().fold(profiler, |it, own| it.own_input(own.name, own.bytes));
+    let profiler =
+        own.cloned().into_iter().fold(profiler, |it, own| it.own_input(own.name, own.bytes));
     let profiler = if args.nobody_home { profiler.nobody_home() } else { profiler };
     let result = profiler.run(&mut hooked.contender());
     let profile = match result {
