@@ -47,8 +47,9 @@ pub trait Program {
         false
     }
 
-    /// Solves some inputs under a profiler, if it is one that can be. An error says what that needs.
-    fn sample(&mut self, _inputs: &[String]) -> Option<Result<Samples, String>> {
+    /// Solves some inputs under a profiler, if it is one that can be. Each takes about so many
+    /// seconds. An error says what that needs.
+    fn sample(&mut self, _inputs: &[String], _each: f64) -> Option<Result<Samples, String>> {
         None
     }
 }

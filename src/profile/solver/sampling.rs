@@ -40,7 +40,7 @@ impl Sampled {
         let at_once =
             (SPELL[usize::from(settings.launcher.is_some())] / each).clamp(1.0, 200.0) as usize;
         for spell in 1.. {
-            match timer.sample(&Vec::from_iter(inputs.by_ref().take(at_once))) {
+            match timer.sample(&Vec::from_iter(inputs.by_ref().take(at_once)), each) {
                 Some(Ok(samples)) => all.samples.merge(samples),
                 failure => {
                     all.lack = failure.and_then(Result::err).filter(|_| all.runs == 0);

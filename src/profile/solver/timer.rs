@@ -28,7 +28,7 @@ pub(super) trait Timer {
     }
 
     /// As [`Program::sample`](crate::contender::Program::sample).
-    fn sample(&mut self, texts: &[String]) -> Option<Result<Samples, String>>;
+    fn sample(&mut self, texts: &[String], each: f64) -> Option<Result<Samples, String>>;
 
     /// Lets the solver forget the inputs that it has had.
     fn restart(&mut self) {}
@@ -83,8 +83,8 @@ impl Timer for Clock<'_, '_, '_> {
         self.rules.allows(text) && !self.solver.has_had(text)
     }
 
-    fn sample(&mut self, texts: &[String]) -> Option<Result<Samples, String>> {
-        self.solver.program().filter(|_| !self.rules.must_stop())?.sample(texts)
+    fn sample(&mut self, texts: &[String], each: f64) -> Option<Result<Samples, String>> {
+        self.solver.program().filter(|_| !self.rules.must_stop())?.sample(texts, each)
     }
 
     fn restart(&mut self) {

@@ -84,10 +84,13 @@ impl Program for &mut Outside {
         Outside::restart(self);
     }
 
-    fn sample(&mut self, inputs: &[String]) -> Option<Result<Samples, String>> {
+    fn sample(&mut self, inputs: &[String], each: f64) -> Option<Result<Samples, String>> {
         cfg_select! {
-            unix => Some(Outside::sample(self, inputs)),
-            _ => inputs.first().map(|_| Err("they need a Unix system".into())),
+            unix => Some(Outside::sample(self, inputs, each)),
+            _ => {
+                let _ = (inputs, each);
+                Some(Err("they need a Unix system".into()))
+            }
         }
     }
 

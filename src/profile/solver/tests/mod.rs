@@ -125,7 +125,7 @@ impl Timer for Simulation {
         parts.iter().map(|&part| states(engine, text, part)).sum()
     }
 
-    fn sample(&mut self, texts: &[String]) -> Option<Result<Samples, String>> {
+    fn sample(&mut self, texts: &[String], _: f64) -> Option<Result<Samples, String>> {
         let (lines, mut samples) = (self.lines?, Samples { tool: "perf", ..Samples::default() });
         samples.sources.insert("a.rs".into(), SourceFile::new("a.rs".into(), SOURCE));
         for (line, function, nanoseconds) in

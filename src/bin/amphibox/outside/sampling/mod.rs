@@ -15,13 +15,14 @@ use super::solver::Outside;
 use crate::own_source;
 
 impl Outside {
-    /// Solves some inputs under a profiler. An error says what that needs.
-    pub(super) fn sample(&mut self, inputs: &[String]) -> Result<Samples, String> {
+    /// Solves some inputs, of about so many seconds each, under a profiler. An error says what
+    /// that needs.
+    pub(super) fn sample(&mut self, inputs: &[String], each: f64) -> Result<Samples, String> {
         let folder = self.tool_folder().map_err(|error| error.to_string())?;
         let mut samples = match self.entry().language() {
             Language::Python => py_spy::sample(self, inputs, folder.path()),
             Language::Javascript => node::sample(self, inputs, folder.path()),
-            _ => perf::sample(self, inputs, folder.path()),
+            _ => perf::sample(self, inputs, each, folder.path()),
         }?;
         own_source::add_to(&mut samples, &self.entry().folder, |file| self.real_path(file));
         if samples.count() == 0 {

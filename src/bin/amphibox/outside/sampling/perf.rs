@@ -34,19 +34,21 @@ struct Call<'a> {
 /// The calls from the innermost out.
 type Stack<'a> = Vec<Call<'a>>;
 
-pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result<Samples, String> {
+pub fn sample(
+    outside: &mut Outside,
+    inputs: &[String],
+    each: f64,
+    folder: &Path,
+) -> Result<Samples, String> {
     if !is_installed("perf") {
-        return Err(
-            "they need Linux's perf, which `apt install linux-perf` installs on Debian, and \
-                    `apt install linux-tools-generic` on Ubuntu"
-                .into(),
-        );
+        let lack = "they need Linux's perf, which `apt install linux-perf` installs on Debian, and \
+                    `apt install linux-tools-generic` on Ubuntu";
+        return Err(lack.into());
     }
-    let interval = (outside.latest.as_secs_f64() / SAMPLES.0).clamp(SAMPLES.1, SAMPLES.2);
+    let interval = (each / SAMPLES.0).clamp(SAMPLES.1, SAMPLES.2);
     let file = folder.join("samples");
-    record(outside, inputs, interval, &file).map_err(|_| {
-        "perf could not record; it needs version 5.16, and `sysctl kernel.perf_event_paranoid=2`".to_owned()
-    })?;
+    let lack = "perf could not record; it needs version 5.16, and `kernel.perf_event_paranoid=2`";
+    record(outside, inputs, interval, &file).map_err(|_| lack)?;
     let script = |options: &[&str]| {
         let output =
             Command::new("perf").arg("script").args(options).arg("--input").arg(&file).output();
@@ -104,9 +106,10 @@ pub fn sample(outside: &mut Outside, inputs: &[String], folder: &Path) -> Result
 fn record(outside: &mut Outside, inputs: &[String], interval: f64, file: &Path) -> io::Result<()> {
     outside.restart();
     let keepers = Vec::from_iter(outside.launchers.iter().map(|it| it.runner.keeper.to_string()));
+    // It asks for nothing of the kernel's, so it needs no privilege.
     let line = format!(
         "record --no-buildid --no-buildid-cache --no-bpf-event --synth=task --call-graph dwarf \
-         --event cpu-clock:u --count {:.0} --pid {} --output",
+         --user-callchains --event cpu-clock:u --count {:.0} --pid {} --output",
         1e9 * interval,
         keepers.join(",")
     );
