@@ -59,15 +59,15 @@ impl Samples {
     /// of a process or of a launcher. Allocating stays, since a garbage collector has no caller, and
     /// a profiler sometimes loses the allocator's.
     pub fn keep_own(&mut self) {
+        let (interval, mut stacks) = (self.interval(), std::mem::take(&mut self.stacks));
         let has_own = |stack: &[Frame]| stack.iter().any(|frame| self.is_own(frame));
-        if self.stacks.keys().any(|stack| has_own(stack)) {
-            let (mut kept, interval) = (self.stacks.clone(), self.interval());
-            kept.retain(|stack, _| {
+        if stacks.keys().any(|stack| has_own(stack)) {
+            stacks.retain(|stack, _| {
                 has_own(stack) || Work::of_calls(stack) == Some(Work::Allocating)
             });
-            self.stacks = kept;
-            self.seconds = interval * self.count() as f64;
         }
+        self.stacks = stacks;
+        self.seconds = interval * self.count() as f64;
     }
 
     /// The seconds that one sample stands for.

@@ -108,8 +108,8 @@ pub(super) fn at_lines(tally: &Tally) -> String {
     }
 }
 
-/// The share of some kinds of work, if it reaches a bar, and that in words: "allocating is 41% of
-/// its samples, at a.rs:3". The words name the largest of the kinds.
+/// The share of some kinds of work, if it reaches a bar, and that in words: "allocating takes 41%,
+/// at a.rs:3". The words name the largest of the kinds.
 pub(super) fn work_found(tally: &Tally, kinds: &[Work], bar: f64) -> Option<(f64, String)> {
     let share = |kinds: &[Work]| tally.share(|it| it.is(kinds));
     let largest = kinds.iter().max_by(|a, b| share(&[**a]).total_cmp(&share(&[**b])))?;

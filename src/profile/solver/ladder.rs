@@ -31,7 +31,7 @@ pub(super) fn time(
 /// vectors, which an interpreter hides.
 pub(super) fn last_that_pays(puzzle: Puzzle, language: Language) -> Option<Engine> {
     let last = if puzzle == Puzzle::Warehouse { Engine::Flat } else { Engine::Astar };
-    matches!(language, Language::Python | Language::Javascript).then_some(last)
+    language.is_script().then_some(last)
 }
 
 /// The rung that mends a fault. A compiled solver with none gets the next rung that is clearly

@@ -17,6 +17,11 @@ pub enum Language {
 }
 
 impl Language {
+    /// Whether it is Python or JavaScript, whose interpreters hide what the processor does.
+    pub(super) fn is_script(self) -> bool {
+        matches!(self, Self::Python | Self::Javascript)
+    }
+
     /// About how many times as long as in Rust a lean loop takes. `docs/profile.md` has the method.
     pub(super) fn slowness(self) -> Option<f64> {
         match self {

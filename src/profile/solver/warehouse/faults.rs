@@ -34,7 +34,7 @@ pub(super) fn advise<'a>(evidence: &Evidence<'a>, real: &Tally) -> Vec<Advice> {
     let language = evidence.settings.language;
     // In Python and JavaScript, a new list costs little more than an old one, and a small set no more
     // than a list. In Python a branch costs no more than a table.
-    let is_native = !matches!(language, Language::Python | Language::Javascript);
+    let is_native = !language.is_script();
     let faults: [(bool, Fault<'a>); 12] = [
         (true, Evidence::robot_searched_for),
         (true, Evidence::whole_map_to_move),

@@ -2,7 +2,6 @@
 
 use super::probes::{Probe, REAL_MOVES, REAL_SIDE};
 use crate::profile::solver::report::MoveCosts;
-use crate::profile::solver::runtime::Language;
 use crate::profile::solver::sampling::Sampled;
 use crate::profile::solver::settings::Settings;
 use crate::profile::solver::timer::Timer;
@@ -46,7 +45,7 @@ impl Probed {
         };
         let per_move = parts * (step + pushes * push);
         // An interpreter's profiler is started for each run, and misses its beginning.
-        let is_script = matches!(settings.language, Language::Python | Language::Javascript);
+        let is_script = settings.language.is_script();
         let longest = settings.sampling_seconds.clamp(LONGEST[0], LONGEST[1]);
         let shortest = (starts * start).max(if is_script { 0.4 } else { 0.0 }).min(longest);
         let seconds = (per_move * REAL_MOVES as f64).clamp(shortest, longest);
