@@ -15,7 +15,7 @@ use crate::value_error;
 type NoteFields = (&'static str, String);
 
 fn note_fields(notes: &[Note]) -> Vec<NoteFields> {
-    notes.iter().map(|note| (note.name(), note.to_string())).collect()
+    notes.iter().map(|note| (note.into(), note.to_string())).collect()
 }
 
 #[derive(IntoPyObject)]
@@ -39,7 +39,7 @@ impl From<Fault> for FaultFields {
             last_move: fault.last_move,
             compared_with: fault.compared_with,
             line: fault.line,
-            cause: fault.cause.name(),
+            cause: fault.cause.into(),
             message: fault.message,
             before: fault.before,
             found: fault.found,

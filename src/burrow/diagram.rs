@@ -13,7 +13,7 @@
 use smallvec::SmallVec;
 
 use super::{Burrow, Cell, Hallway, Kind, Row, Shape};
-use crate::text::{Line, Lines, quote};
+use crate::text::{Line, Lines, plural, quote};
 use crate::{Error, ErrorKind, limits};
 
 /// A line of the diagram, without any note beside it.
@@ -161,8 +161,9 @@ fn check_hallway(hallway: Drawn, whole: Line, width: usize) -> Result<(), Error>
     if cells == 0 || !(hallway.width() == width || padded) {
         let message = format!(
             "the row {} is cut short or too long; expected a hallway like `#...........#`, as wide \
-             as the top wall, which has {width} cells",
-            quote(line.text)
+             as the top wall, which has {}",
+            quote(line.text),
+            plural(width, "cell")
         );
         return Err(line.error(0, ErrorKind::RaggedRow, message));
     }

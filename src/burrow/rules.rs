@@ -81,7 +81,7 @@ impl Burrow {
         Ok(())
     }
 
-    fn cell_mut(&mut self, place: Place) -> &mut Cell {
+    pub(crate) fn cell_mut(&mut self, place: Place) -> &mut Cell {
         match place {
             Place::Hallway { cell } => &mut self.hallway[cell],
             Place::Room { room, level } => &mut self.rows[level][room],

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Error;
-use crate::burrow::{Burrow, Move, Place, solve};
+use crate::burrow::{Burrow, Kind, Move, Place, solve};
 
 /// The moves that sort a burrow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +62,19 @@ impl Route {
             });
         }
         Self { start: start.to_string(), steps, energy: total }
+    }
+
+    /// The moves as a table, to hold against one's own sums. `lines` has a file's line for each.
+    pub(crate) fn table(&self, lines: &[usize]) -> String {
+        let mut table = format!("  move  line  {:32}  steps  energy   total\n", "");
+        for ((step, line), number) in self.steps.iter().zip(lines).zip(1..) {
+            let Step { amphipod, from, to, energy, total, .. } = *step;
+            let walk = format!("{amphipod} from {} to {}", place_words(from), place_words(to));
+            let steps =
+                energy / u64::from(Kind::from_letter(amphipod as u8).map_or(1, Kind::energy));
+            table += &format!("{number:6}{line:6}  {walk:32}{steps:7}{energy:8}{total:8}\n");
+        }
+        table
     }
 }
 

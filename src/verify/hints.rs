@@ -21,10 +21,7 @@ use crate::{Error, ErrorKind, Input, Part};
 ///
 /// For a warehouse, and otherwise as for [`opening`] and [`verify`].
 pub fn hint(text: impl AsRef<[u8]>) -> Result<Vec<Hint>, Error> {
-    hints(text.as_ref())
-}
-
-fn hints(text: &[u8]) -> Result<Vec<Hint>, Error> {
+    let text = text.as_ref();
     match Input::parse(text) {
         Ok(Input::Burrow(burrow)) => {
             let games = Part::BOTH.into_iter().filter_map(|part| HandGame::new(&burrow, part));
@@ -49,9 +46,7 @@ fn hints(text: &[u8]) -> Result<Vec<Hint>, Error> {
 
 fn of_game(game: &Game) -> Result<Hint, Error> {
     match (game.verdict, &game.fault, &game.played) {
-        (Verdict::Illegal, Some(fault), _) => {
-            Ok(Hint::illegal(game.part, format!("Line {}: {}", fault.line, fault.message)))
-        }
+        (Verdict::Illegal, Some(fault), _) => Ok(Hint::illegal(game.part, fault.words())),
         (.., played) => Hint::of(game.part, played.as_ref().expect("it is a game of a burrow")),
     }
 }

@@ -42,14 +42,10 @@ use crate::{Error, Input};
 ///
 /// # Errors
 ///
-/// If the trace cannot be read, holds no game of this input, or has a damaged board or diagram
-/// before any wrong move. The error's line is one of the trace. A wrong game is no error.
+/// If the trace cannot be read, holds no game of this input, or has a board with too few rows and
+/// no wrong move. The error's line is one of the trace. A wrong game is no error.
 pub fn verify(input: &Input, mut trace: impl Read) -> Result<Report, Error> {
-    check(input, &mut trace)
-}
-
-fn check(input: &Input, trace: &mut dyn Read) -> Result<Report, Error> {
-    let mut lines = LineReader::new(trace);
+    let mut lines = LineReader::new(&mut trace);
     let (games, notes) = match input {
         Input::Warehouse(warehouse) => warehouse::check(warehouse, &mut lines)?,
         Input::Burrow(burrow) => burrow::check(burrow, &mut lines)?,
@@ -75,5 +71,5 @@ fn check(input: &Input, trace: &mut dyn Read) -> Result<Report, Error> {
 pub fn opening(bytes: impl AsRef<[u8]>) -> Result<Input, Error> {
     let bytes = bytes.as_ref();
     Input::parse(bytes)
-        .or_else(|error| burrow::first_diagram(bytes).map(Input::Burrow).ok_or(error))
+        .or_else(|error| burrow::start_of_game(bytes).map(Input::Burrow).ok_or(error))
 }

@@ -1,6 +1,6 @@
 //! A report as a replay page.
 
-use super::{Cause, Fault, Game, Note, Report, Verdict};
+use super::{Cause, Game, Note, Report, Verdict};
 use crate::burrow::Shape;
 use crate::explain::Route;
 use crate::explain::page::data::{Content, Document, Tab};
@@ -18,27 +18,20 @@ impl Report {
     /// As for [`Page::to_html`](crate::explain::Page::to_html).
     #[doc(hidden)]
     pub fn to_html(&self, title: &str) -> Result<String, Error> {
-        let (mut tabs, mut openings) = (Vec::new(), Vec::new());
+        let mut tabs = Vec::new();
         for games in self.games.chunk_by(|one, other| one.part == other.part) {
             let part = games[0].part;
             let right = || tab(&self.input, part, limits::SEARCH_MEMORY);
             for (game, number) in games.iter().zip(1..) {
-                let own_id = format!("{}-game-{number}", part.number());
-                let (id, (content, verdict)) = match (&game.route, &self.input) {
-                    (Some(route), Input::Burrow(input)) => {
-                        (own_id, burrow(game, route, input.shape()))
-                    }
-                    _ => {
-                        let Tab { id, content, .. } = right()?;
-                        (if number == 1 { id } else { own_id }, (content, warehouse(game)))
-                    }
+                let (id, (content, verdict)) = match (game.route(), &self.input) {
+                    (Some(route), Input::Burrow(input)) => (
+                        format!("{}-game-{number}", part.number()),
+                        burrow(game, route, input.shape()),
+                    ),
+                    _ => right().map(|tab| (tab.id, (tab.content, warehouse(game))))?,
                 };
-                if game.verdict != Verdict::Right {
-                    let at = verdict.faults.first().map_or(game.moves, |fault| fault.at);
-                    openings.push((game.fault.is_none(), tabs.len(), at));
-                }
                 let whose = match games.len() {
-                    1 if game.route.is_none() => String::new(),
+                    1 if game.played.is_none() => String::new(),
                     1 => ", your game".into(),
                     _ => format!(", attempt {number}"),
                 };
@@ -52,7 +45,10 @@ impl Report {
             }
         }
         // A game with a fault comes before one that is only unfinished.
-        let (_, open_tab, open_at) = openings.into_iter().min().unwrap_or_default();
+        let verdicts = || tabs.iter().flat_map(|tab| &tab.verdict).zip(0..);
+        let fault = verdicts().find_map(|(verdict, tab)| Some((tab, verdict.faults.first()?.at)));
+        let stop = verdicts().find_map(|(verdict, tab)| Some((tab, verdict.stop?)));
+        let (open_tab, open_at) = fault.or(stop).unwrap_or_default();
         Ok(Document { title, overall: Some(self.overall()), tabs, open_tab, open_at }.to_html())
     }
 
@@ -71,21 +67,15 @@ impl Report {
 }
 
 fn judgement(game: &Game, faults: Vec<Finding>, mut remarks: Vec<Remark>) -> Judgement {
-    let grade = match game.verdict {
-        Verdict::Right => Grade::Right,
-        Verdict::Unfinished => {
-            remarks.insert(0, Remark::new(game.moves..=game.moves, "Your trace stops here."));
-            Grade::Open
-        }
-        _ => Grade::Wrong,
+    let (grade, stop) = match game.verdict {
+        Verdict::Right => (Grade::Right, None),
+        Verdict::Unfinished => (Grade::Open, Some(game.moves)),
+        _ => (Grade::Wrong, None),
     };
+    remarks.splice(..0, stop.map(|stop| Remark::new(stop..=stop, "Your trace stops here.")));
     let headline = format!("{}: {}", game.part, game.headline());
     let notes = game.notes.iter().map(Note::to_string).collect();
-    Judgement { grade: Some(grade), headline, notes, faults, remarks }
-}
-
-fn words(fault: &Fault) -> String {
-    format!("Line {}: {}", fault.line, fault.message)
+    Judgement { grade: Some(grade), headline, advice: game.advice(), notes, faults, stop, remarks }
 }
 
 /// A warehouse's tab plays the right game, so its remarks say how far the trace goes along.
@@ -111,7 +101,7 @@ fn warehouse(game: &Game) -> Judgement {
             .push(Remark::new(first..=last, format!("The fault is in moves {first} to {last}.")));
     }
     let other = Some(Other::Board { picture: fault.found.clone(), caption });
-    judgement(game, vec![Finding { at, pinned, name, words: words(fault), other }], remarks)
+    judgement(game, vec![Finding { at, pinned, name, words: fault.words(), other }], remarks)
 }
 
 /// A burrow's game as it was played, up to and with any illegal move.
@@ -125,7 +115,7 @@ fn burrow(game: &Game, route: &Route, shape: Shape) -> (Content, Judgement) {
             true => ("Illegal move", format!("move {all} of {all}: illegal")),
             false => ("Illegal diagram", format!("your diagram at line {}: illegal", fault.line)),
         };
-        let (picture, words) = (fault.found.clone(), words(fault));
+        let (picture, words) = (fault.found.clone(), fault.words());
         frames.push(Frame { picture, caption, marks: fault.marks, ..Frame::default() });
         faults.push(Finding { at: all, pinned: true, name, words, other: None });
         remarks.push(Remark::new(all..=all, "Your game breaks a rule here."));
@@ -140,7 +130,7 @@ fn burrow(game: &Game, route: &Route, shape: Shape) -> (Content, Judgement) {
         let better = format!("better move {}", fault.move_number);
         let other =
             fault.better.as_ref().map(|step| Other::Better(shape, Frame::after(step, &better)));
-        faults.push(Finding { at, pinned, name, words: words(fault), other });
+        faults.push(Finding { at, pinned, name, words: fault.words(), other });
         remarks.push(Remark::new(at..=at, remark));
     }
     for note in &game.notes {

@@ -62,9 +62,6 @@ pub struct Game {
     /// The part's right answer.
     #[doc(hidden)]
     pub answer: Answer,
-    /// Those moves of a burrow, with any that were filled in.
-    #[doc(hidden)]
-    pub route: Option<Route>,
     /// The first wrong move, unless the game is right or only unfinished.
     pub fault: Option<Fault>,
     /// In an [illegal](Verdict::Illegal) game, an earlier move that gave up the least energy.
@@ -75,8 +72,15 @@ pub struct Game {
     pub notes: Vec<Note>,
     /// All the moves of a warehouse.
     pub(super) moves_in_input: usize,
-    /// A burrow's positions along its route.
     pub(super) played: Option<Played>,
+}
+
+impl Game {
+    /// A burrow's legal moves, with any that were filled in.
+    #[doc(hidden)]
+    pub fn route(&self) -> Option<&Route> {
+        self.played.as_ref().map(|played| &played.route)
+    }
 }
 
 /// The first wrong move of a game.
@@ -124,7 +128,6 @@ pub struct Fault {
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Cause {
     /// The board after the move is not the right one.
     WrongBoard,
@@ -150,59 +153,18 @@ pub enum Cause {
     GivesUpBest,
 }
 
-impl Cause {
-    /// The cause's name in the program's output, such as `passes-through`.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-/// Something that had to be assumed in reading a trace. `Display` says it in words.
+/// Something that had to be assumed in reading a trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
+#[expect(missing_docs, reason = "`Display` says what each means")]
 pub enum Note {
-    /// The boards show no robot, so only walls and boxes were compared.
     NoRobot,
-    /// The boards do not come one to a move, so only those that change were compared.
     OnlyChanges,
-    /// Some moves have no board, so each board was looked for among the later ones.
     BoardsLeftOut,
-    /// A diagram is several moves after the one before, and the cheapest legal way was taken.
-    #[non_exhaustive]
-    FilledIn {
-        /// The line of the later diagram.
-        line: usize,
-        /// The first move of the way, counted from 1.
-        first: usize,
-        /// Its last move.
-        last: usize,
-    },
-    /// The diagrams go one cell at a time, and each walk was joined into one move.
+    FilledIn { line: usize, first: usize, last: usize },
     StepsJoined,
-    /// The diagrams go from the end to the start, and were read backwards.
     Backwards,
-    /// Lines look like rows of boards or diagrams, and were not read. The trace is then not right.
-    #[non_exhaustive]
-    Unread {
-        /// The first such line.
-        line: usize,
-        /// How many there are.
-        lines: usize,
-    },
-    /// Diagrams of another burrow than the input's stand before the game, and were passed over.
-    #[non_exhaustive]
-    OtherBurrow {
-        /// The line of the first.
-        line: usize,
-        /// How many there are.
-        diagrams: usize,
-    },
-}
-
-impl Note {
-    /// The note's name in the program's output, such as `filled-in`.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
+    Unread { line: usize, lines: usize },
+    OtherStart,
+    OtherBurrow { line: usize, diagrams: usize },
 }

@@ -2,7 +2,8 @@
 
 use super::Note;
 
-/// One such line alone is taken for a caption, and so is a block of plain walls.
+/// A block of plain walls is taken for a caption.
+#[derive(Default)]
 pub(super) struct Unread {
     /// The fewest successive lines that count.
     fewest: usize,
@@ -16,7 +17,7 @@ pub(super) struct Unread {
 
 impl Unread {
     pub fn new(fewest: usize) -> Self {
-        Self { fewest, block: None, is_drawing: false, total: None }
+        Self { fewest, ..Self::default() }
     }
 
     /// Adds lines to the block, or begins one at `line`.
@@ -25,14 +26,11 @@ impl Unread {
         self.is_drawing |= is_drawing;
     }
 
-    /// Ends the block, and gives its first line and its length if it is one that counts.
-    pub fn take_block(&mut self) -> Option<(usize, usize)> {
-        let is_drawing = std::mem::take(&mut self.is_drawing);
-        self.block.take().filter(|&(_, lines)| is_drawing && lines >= self.fewest)
-    }
-
     pub fn end_block(&mut self) {
-        if let Some((line, lines)) = self.take_block() {
+        let is_drawing = std::mem::take(&mut self.is_drawing);
+        if let Some((line, lines)) =
+            self.block.take().filter(|it| is_drawing && it.1 >= self.fewest)
+        {
             self.count(line, lines);
         }
     }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Game, Note, Report, Verdict};
-use crate::text::plural;
+use super::{Fault, Game, Note, Report, Verdict};
+use crate::text::{count, plural};
 
 /// As in `move 3`, or `one of moves 3 to 7`.
 pub(super) fn one_of(first: usize, last: usize) -> String {
@@ -22,14 +22,12 @@ impl Game {
             Some(least) => format!("the least is {least}"),
             None => "no sequence of moves brings everyone home".into(),
         };
-        match (self.verdict, self.route.is_some()) {
+        match (self.verdict, self.played.is_some()) {
             (Verdict::Right, false) => format!("right: agrees through {moves}, score {total}"),
             (Verdict::Right, true) => format!("right: legal, energy {total}, which is the least"),
             (Verdict::Unfinished | Verdict::Undecided, false) => {
-                format!(
-                    "unfinished: agrees through {moves} of {}, and then stops",
-                    self.moves_in_input
-                )
+                let all = count(self.moves_in_input as u64);
+                format!("unfinished: agrees through {moves} of {all}, and then stops")
             }
             (Verdict::Unfinished | Verdict::Undecided, true) => {
                 format!("unfinished: legal through {moves}, energy {total} so far; {least}")
@@ -39,27 +37,38 @@ impl Game {
                 let all = plural(self.moves_in_input, "move");
                 format!("differs at {place}; the trace has {boards} for {all}")
             }
-            (Verdict::Illegal, _) => format!("illegal at {place}"),
+            (Verdict::Illegal, _) => format!("illegal at {place}; energy {total} before that"),
             (Verdict::Dearer, _) => {
                 let so_far = if self.finished { "" } else { " so far, and unfinished" };
                 format!("legal, energy {total}{so_far}; {least}")
             }
         }
     }
+
+    /// Where else to look, if the moves are right.
+    pub(super) fn advice(&self) -> Option<&'static str> {
+        (self.verdict == Verdict::Right && self.played.is_none())
+            .then_some("If your answer is another, look at how you add up the boxes.")
+    }
+}
+
+impl Fault {
+    pub(super) fn words(&self) -> String {
+        format!("Line {}: {}", self.line, self.message)
+    }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}: {}", self.part, self.headline())?;
-        for note in &self.notes {
-            writeln!(f, "{note}")?;
-        }
-        if self.verdict == Verdict::Right && self.route.is_none() {
-            writeln!(f, "If your answer is another, look at how you add up the boxes.")?;
+        for line in self.notes.iter().map(Note::to_string).chain(self.advice().map(Into::into)) {
+            writeln!(f, "{line}")?;
         }
         let faults = self.fault.iter().chain(&self.gave_up);
-        let faults = faults.map(|it| format!("Line {}: {}\n\n{}", it.line, it.message, it.drawing));
-        f.write_str(&Vec::from_iter(faults).join("\n"))
+        let faults = faults.map(|fault| format!("{}\n\n{}", fault.words(), fault.drawing));
+        f.write_str(&Vec::from_iter(faults).join("\n"))?;
+        let played = self.played.iter().filter(|_| self.moves > 0);
+        played.map(|it| it.route.table(&it.lines)).try_for_each(|table| write!(f, "\n{table}"))
     }
 }
 
@@ -73,7 +82,7 @@ impl fmt::Display for Report {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        let words: &str = match *self {
             Self::NoRobot => "The boards show no robot, so only walls and boxes were compared.",
             Self::OnlyChanges => {
                 "The boards do not come one to a move, so only those that change were compared."
@@ -81,32 +90,25 @@ impl fmt::Display for Note {
             Self::BoardsLeftOut => {
                 "Some moves have no board, so each board was looked for among the later ones."
             }
-            Self::FilledIn { line, first, last } => {
-                return write!(
-                    f,
-                    "Steps were skipped before line {line}: moves {first} to {last} are filled in, \
-                     by the cheapest legal way."
-                );
-            }
-            Self::Unread { line, lines } => {
-                let lines = plural(*lines, "line");
-                return write!(
-                    f,
-                    "Not read: {lines}, from line {line} on, that look like boards but not like \
-                     those of this input. A fault in them would not be found."
-                );
-            }
-            Self::OtherBurrow { line, diagrams } => {
-                let diagrams = plural(*diagrams, "diagram");
-                return write!(
-                    f,
-                    "Passed over: {diagrams} of another burrow, from line {line} on."
-                );
-            }
+            Self::FilledIn { line, first, last } => &format!(
+                "Steps were skipped before line {line}: moves {first} to {last} are filled in, by \
+                 the cheapest legal way."
+            ),
+            Self::Unread { line, lines } => &format!(
+                "Not read: {}, from line {line} on, that look like boards but not like those of \
+                 this input. A fault in them would not be found.",
+                plural(lines, "line")
+            ),
+            Self::OtherStart => "This game has another start than the input.",
+            Self::OtherBurrow { line, diagrams } => &format!(
+                "Passed over: {} of another burrow, from line {line} on.",
+                plural(diagrams, "diagram")
+            ),
             Self::StepsJoined => "The diagrams go one cell at a time, so each walk is one move.",
             Self::Backwards => {
                 "The diagrams go from the end to the start, so they were read backwards."
             }
-        })
+        };
+        f.write_str(words)
     }
 }

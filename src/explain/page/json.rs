@@ -40,10 +40,13 @@ fn fault(Finding { at, pinned, name, words, other }: &Finding) -> Value {
     fault
 }
 
-fn verdict(Judgement { grade, headline, notes, faults, remarks }: &Judgement) -> Value {
+fn verdict(
+    Judgement { grade, headline, advice, notes, faults, stop, remarks }: &Judgement,
+) -> Value {
     let remark = |Remark { moves, words }: &Remark| json!({ "first": moves.start(), "last": moves.end(), "words": words });
     sparse(json!({
-        "grade": grade.map(<&str>::from), "headline": headline, "notes": notes,
+        "grade": grade.map(<&str>::from), "headline": headline, "advice": advice,
+        "notes": notes, "stop": stop,
         "faults": Value::from_iter(faults.iter().map(fault)),
         "remarks": Value::from_iter(remarks.iter().map(remark)),
     }))

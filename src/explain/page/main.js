@@ -110,7 +110,7 @@ function choose(chosen, move, newEntry) {
 function followAddress() {
   const { tab, move } = readAddress(opening), named = panes.find(each => each.tab.id === tab);
   const chosen = named ?? panes.find(each => each.tab.id === data.open.tab) ?? panes[0];
-  choose(chosen, move ?? (named ? 0 : data.open.move), false);
+  choose(chosen, move ?? (named ? named.opening ?? 0 : data.open.move), false);
 }
 
 /** @param {keyof Fault} kind */
@@ -171,6 +171,7 @@ const ACTIONS = {
   large: backwards => jump(pane.warehouse?.findPush(pane.large, backwards)),
   wrong: () => jump(pane.faults[0]?.move),
   earlier: () => jump(pane.faults[1]?.move),
+  stop: () => jump(pane.tab.verdict?.stop),
   theirs: () => toggleOther("board"),
   better: () => toggleOther("better"),
   in: () => adjust(camera => camera.zoom(1.5)),
@@ -189,7 +190,7 @@ const KEYS = {
   pageup: () => jump(pane.move - MANY_MOVES), pagedown: () => jump(pane.move + MANY_MOVES),
   home: () => jump(0), end: () => jump(pane.moves), g: () => moveField.focus(),
   p: ACTIONS.push, l: ACTIONS.large, w: ACTIONS.wrong, e: ACTIONS.earlier, y: ACTIONS.theirs, b: ACTIONS.better,
-  f: ACTIONS.follow, "+": ACTIONS.in, "=": ACTIONS.in, "-": ACTIONS.out, 0: ACTIONS.fit,
+  s: ACTIONS.stop, f: ACTIONS.follow, "+": ACTIONS.in, "=": ACTIONS.in, "-": ACTIONS.out, 0: ACTIONS.fit,
 };
 
 /** @type {Record<string, [right: number, down: number]>} How each arrow moves the board, with Shift. */
@@ -217,10 +218,9 @@ document.addEventListener("keyup", event => {
 for (const [id, action] of Object.entries(ACTIONS)) element(id).onclick = event => action(event.shiftKey);
 for (const each of panes) {
   element("tabs").append(each.button);
-  each.move = each.faults[0]?.move ?? 0;
   each.button.onclick = () => {
-    // Both parts of a warehouse have the same moves, so a change of part keeps the move, unless there is a fault to see.
-    const same = each.warehouse && pane.warehouse && each.faults.length === 0;
+    // Both parts of a warehouse have the same moves, so a change of part keeps the move, unless its verdict points at one.
+    const same = each.warehouse && pane.warehouse && each.opening === undefined;
     if (each !== pane) choose(each, same ? pane.move : each.move, true);
   };
 }

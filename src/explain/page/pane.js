@@ -19,7 +19,9 @@ export class Pane {
     this.view = this.warehouse ?? (tab.burrow && new BurrowView(tab.burrow, this.faults));
     this.camera = this.view && new Camera(this.view);
     this.moves = this.view?.moves ?? 0;
-    this.move = 0;
+    /** Where the tab opens, if its verdict points at a move. */
+    this.opening = this.faults[0]?.move ?? tab.verdict?.stop;
+    this.move = this.opening ?? 0;
     this.speed = !this.warehouse ? 2 : this.moves > 2000 ? 100 : 10;
     this.large = this.warehouse?.largeSize() ?? 2;
     this.button = make("button", tab.title);
@@ -50,7 +52,7 @@ export class Pane {
     markUnless("hidden", {
       stage: view, tools: view, keys: view, transport: moves, many: moves > MANY_MOVES,
       pushes: replay?.sizes.length, larger: replay?.sizes.some(size => size > 1), verdict, remark: verdict,
-      faults: faults.length, earlier: faults[1], theirs: other?.board, better: other?.better,
+      faults: faults.length, earlier: faults[1], theirs: other?.board, better: other?.better, stop: verdict?.stop !== undefined,
     });
     for (const [index, id] of ["wrong", "earlier"].entries()) {
       element(id).textContent = faults[index]?.name ?? "";
@@ -58,7 +60,7 @@ export class Pane {
     }
     element("verdict").dataset.grade = verdict?.grade ?? "";
     element("headline").textContent = verdict?.headline ?? "";
-    setParagraphs("reasons", [...faults.map(fault => fault.words), ...traceNotes]);
+    setParagraphs("reasons", [...faults.map(fault => fault.words), verdict?.advice ?? [], ...traceNotes].flat());
     setParagraphs("notes", verdict?.notes ?? []);
     element("status").classList.toggle("brief", !replay);
   }

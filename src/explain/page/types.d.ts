@@ -57,9 +57,12 @@ export interface Frame {
 export interface Verdict {
   grade?: Grade;
   headline: string;
+  advice?: string;
   notes: string[];
   /** The fault that gives the verdict, and then any earlier one. */
   faults: Fault[];
+  /** The move after which an unfinished trace stops. */
+  stop?: number;
   /** Words for the moves from `first` to `last`. The first entry that has a move counts. */
   remarks: { first: number; last: number; words: string }[];
 }

@@ -30,9 +30,12 @@ pub(crate) struct Overall {
 pub(crate) struct Judgement {
     pub grade: Option<Grade>,
     pub headline: String,
+    pub advice: Option<&'static str>,
     pub notes: Vec<String>,
     /// The fault that gives the verdict, and then any earlier one.
     pub faults: Vec<Finding>,
+    /// The move after which an unfinished trace stops.
+    pub stop: Option<usize>,
     /// Of those that have a move, the first counts.
     pub remarks: Vec<Remark>,
 }

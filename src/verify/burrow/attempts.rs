@@ -1,63 +1,110 @@
-//! Telling the attempts at one part from each other, and from what is no attempt.
+//! Telling the attempts at one part from each other, and from the diagrams of other burrows.
 
-use super::diagrams::{Diagram, is_a_start};
+use super::diagrams::Diagram;
+use super::fault::{certain_breach, miscount};
 use super::walk::Walk;
-use super::{fault, way};
 use crate::burrow::Burrow;
 use crate::verify::Note;
-use crate::{Error, ErrorKind, Part};
 
-/// The most attempts at one part in a trace. Each takes several searches.
-const MOST: usize = 100;
-
-pub(super) enum Attempt<'a> {
-    Game(&'a [Diagram]),
-    OtherBurrow(&'a [Diagram]),
+/// How plainly one diagram follows from another.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Nearness {
+    /// By no legal moves.
+    Never,
+    Perhaps,
+    /// By one walk at most, legal or not.
+    OneWalk,
 }
 
-/// Turns diagrams round that go from the end to the start, and says so.
-pub(super) fn put_in_order(start: &Burrow, diagrams: &mut [Diagram]) -> Option<Note> {
-    let backwards = matches!(&*diagrams, [first, .., last]
-        if first.burrow.is_sorted() && last.burrow == *start && !start.is_sorted());
-    backwards.then(|| {
-        diagrams.reverse();
-        Note::Backwards
-    })
-}
-
-/// An attempt begins at each start, and after each sorted diagram. One that shows no move is dropped.
-pub(super) fn split<'a>(
-    part: Part,
-    start: &Burrow,
-    diagrams: &'a [Diagram],
-) -> Result<Vec<Attempt<'a>>, Error> {
-    let is_one_move = |diagram: &Diagram| Walk::between(start, &diagram.burrow).is_some();
-    // The goal alone says nothing of the way there.
-    let shows_a_move =
-        |it: &Diagram| is_one_move(it) || (it.burrow != *start && !it.burrow.is_sorted());
-    let runs = diagrams.chunk_by(|last, next| {
-        start.is_sorted()
-            || (next.burrow != *start && (!last.burrow.is_sorted() || next.burrow.is_sorted()))
-    });
-    let runs: Vec<_> = runs.filter(|run| run.iter().any(shows_a_move)).collect();
-    if let Some(run) = runs.get(MOST) {
-        let message = format!("the trace has more than the limit of {MOST} games of {part}");
-        return Err(Error::on_line(run[0].line, ErrorKind::TooLarge, message));
+pub(super) fn nearness(before: &Burrow, after: &Burrow) -> Nearness {
+    match () {
+        () if (before.shape(), before.depth()) != (after.shape(), after.depth()) => Nearness::Never,
+        () if before == after || Walk::between(before, after).is_some() => Nearness::OneWalk,
+        () if miscount(before, after).is_some() => Nearness::Never,
+        () => certain_breach(before, after).map_or(Nearness::Perhaps, |_| Nearness::Never),
     }
-    let own_start = diagrams.iter().find(|diagram| diagram.burrow == *start);
-    let attempt = |run: &'a [Diagram]| {
-        let first = &run[0];
-        let is_out_of_reach = || -> Result<bool, Error> {
-            Ok(fault::miscount(start, &first.burrow).is_some()
-                || way::cheapest(start, &first.burrow)?.is_none())
+}
+
+/// Whether a position could be an input's: everybody is in a room, and not everybody is home.
+pub(super) fn is_a_start(burrow: &Burrow) -> bool {
+    burrow.hallway.iter().all(Option::is_none) && !burrow.is_sorted()
+}
+
+/// The diagrams of one burrow.
+pub(super) struct Series {
+    pub start: Burrow,
+    pub diagrams: Vec<Diagram>,
+    pub notes: Vec<Note>,
+}
+
+impl Series {
+    /// Sorts diagrams by their burrow. The first series is that of the input's `start`.
+    pub fn all(start: &Burrow, diagrams: Vec<Diagram>) -> Vec<Self> {
+        let own_line = diagrams.iter().find(|it| it.burrow == *start).map_or(0, |it| it.line);
+        let new =
+            |start: &Burrow, notes| Self { start: start.clone(), diagrams: Vec::new(), notes };
+        let (mut all, mut current) = (vec![new(start, Vec::new())], 0);
+        for diagram in diagrams {
+            let (drawn, own) = (&diagram.burrow, all[0].nearness(&diagram.burrow));
+            let near = all[current].nearness(drawn);
+            let is_other = match all[current].position() {
+                // In the middle of a game, too many of a kind are a slip.
+                Some(last) => is_a_start(drawn) && miscount(last, drawn).is_none(),
+                // A game may leave out its start, but then it seldom draws that further down.
+                None => is_a_start(drawn) || diagram.line < own_line,
+            };
+            if own > near || drawn == start {
+                current = 0;
+            } else if near == Nearness::Never && is_other {
+                current = all.len();
+                all.push(new(drawn, vec![Note::OtherStart]));
+            }
+            all[current].diagrams.push(diagram);
+        }
+        all.iter_mut().for_each(Self::put_in_order);
+        all
+    }
+
+    /// The line where it begins.
+    pub fn line(&self) -> usize {
+        self.diagrams.iter().map(|diagram| diagram.line).min().unwrap_or(0)
+    }
+
+    /// The last diagram of an attempt that is under way.
+    fn position(&self) -> Option<&Burrow> {
+        self.diagrams.last().map(|last| &last.burrow).filter(|last| !last.is_sorted())
+    }
+
+    fn nearness(&self, next: &Burrow) -> Nearness {
+        nearness(self.position().filter(|_| *next != self.start).unwrap_or(&self.start), next)
+    }
+
+    /// Turns diagrams round that go from the end to the start, and says so.
+    fn put_in_order(&mut self) {
+        let [first, .., last] = &*self.diagrams else { return };
+        if first.burrow.is_sorted() && last.burrow == self.start && !self.start.is_sorted() {
+            self.diagrams.reverse();
+            self.notes.push(Note::Backwards);
+        }
+    }
+
+    /// An attempt begins at each start, after each sorted diagram, and at a first move whose start
+    /// could not be read. One that shows no move is dropped.
+    pub fn attempts(&self) -> impl Iterator<Item = &[Diagram]> {
+        let first_walk = |diagram: &Diagram| Walk::between(&self.start, &diagram.burrow);
+        // A game that goes cell by cell has several first walks, and one ends above a door.
+        let are_moves =
+            self.diagrams.iter().filter_map(first_walk).all(|it| it.breach(&self.start).is_none());
+        let runs = self.diagrams.chunk_by(move |last, next| {
+            let begins = next.burrow == self.start
+                || (last.burrow.is_sorted() && !next.burrow.is_sorted())
+                || (next.follows_gap && are_moves && first_walk(next).is_some());
+            self.start.is_sorted() || !begins
+        });
+        // The goal alone says nothing of the way there.
+        let shows_a_move = move |it: &Diagram| {
+            first_walk(it).is_some() || (it.burrow != self.start && !it.burrow.is_sorted())
         };
-        // A game may leave out its start, but then it seldom draws that further down.
-        let is_other = match own_start {
-            _ if first.burrow == *start || is_one_move(first) => false,
-            Some(own) if first.line < own.line => is_a_start(&first.burrow) || is_out_of_reach()?,
-            _ => is_a_start(&first.burrow) && is_out_of_reach()?,
-        };
-        Ok(if is_other { Attempt::OtherBurrow(run) } else { Attempt::Game(run) })
-    };
-    runs.into_iter().map(attempt).collect()
+        runs.filter(move |run| run.iter().any(shows_a_move))
+    }
 }

@@ -4,19 +4,22 @@
 //! stand in a line. The top and bottom walls are not needed. A diagram is taken as it is drawn, even
 //! if no legal game has it.
 
-use crate::burrow::{Burrow, Cell, Kind, Row, Shape};
-use crate::text::{self, LineReader, Lines};
+use std::collections::HashSet;
+
+use crate::burrow::{Burrow, Cell, Kind, Shape};
+use crate::text::{self, LineReader, plural};
 use crate::verify::unread::Unread;
 use crate::{Error, ErrorKind, limits};
 
 /// The most diagrams in a trace. A game has a few dozen: more is the log of a search.
 const MOST: usize = 10_000;
 
-#[derive(Clone)]
 pub(super) struct Diagram {
     pub burrow: Burrow,
     /// The line of its top wall, or of its hallway if it has none.
     pub line: usize,
+    /// Whether the one before it could not be read.
+    pub follows_gap: bool,
 }
 
 /// A row from its first wall to its last: `true` for a cell, `false` for a wall.
@@ -77,168 +80,140 @@ impl Pattern {
 }
 
 /// From the first wall on, every other character, for as long as those between are spaces.
-fn unspaced(text: &str) -> String {
+pub(super) fn unspaced(text: &str) -> String {
     let chars: Vec<char> = text.chars().skip_while(|&c| c != '#').collect();
     let pairs = chars.chunks(2).take_while(|pair| pair.get(1).is_none_or(|c| c.is_whitespace()));
     pairs.map(|pair| pair[0]).collect()
 }
 
 /// A text from its first wall to its last.
-fn walled(text: &str) -> &str {
+pub(super) fn walled(text: &str) -> &str {
     text.find('#').zip(text.rfind('#')).map_or("", |(first, last)| &text[first..=last])
 }
 
 /// The part of a line that is drawn: its word with the most walls, or else its spaced cells.
-fn drawing(text: &str) -> String {
+pub(super) fn drawing(text: &str) -> String {
     let word = text.split_whitespace().rev().max_by_key(|word| word.matches('#').count());
     let (word, spaced) = (walled(word.unwrap_or_default()), unspaced(text));
     let is_spaced = word.len() == 1 && !spaced.trim_end().contains(' ');
     if is_spaced { walled(&spaced) } else { word }.into()
 }
 
-fn is_wall(drawing: &str) -> bool {
+pub(super) fn is_wall(drawing: &str) -> bool {
     drawing.len() >= 4 && drawing.bytes().all(|byte| byte == b'#')
 }
 
-/// Whether a line is meant as a hallway or a room row.
-fn is_row(drawing: &str) -> bool {
-    drawing.len() >= 4 && !is_wall(drawing)
+/// Successive lines that are meant as a hallway and its room rows.
+struct Block {
+    diagram: Diagram,
+    rows: usize,
+    /// Of those, the ones that a burrow of this shape can have.
+    known_rows: usize,
+    /// Whether a row has an empty cell. Full rows alone are those that part 2 inserts, or a banner.
+    has_floor: bool,
+    /// Whether the hallway has more letters and digits than any game: they name its cells.
+    is_legend: bool,
+    damage: Option<Error>,
 }
 
-/// The start of the game in a file: its first diagram, if that is a valid input by itself. A sorted
-/// one is taken for the goal or the end of a game, if the file has a start as well.
-pub(crate) fn first_diagram(bytes: &[u8]) -> Option<Burrow> {
-    let text = text::decode(bytes).ok()?;
-    let styles: [fn(&str) -> String; 3] = [
-        drawing,
-        |line| walled(line).replace(' ', "."),
-        |line| walled(&unspaced(line)).replace(' ', "."),
-    ];
-    styles.into_iter().find_map(|style| {
-        let lines = Lines::new(&text).filter(|line| !line.is_blank());
-        let mut drawings = lines.map(|line| style(line.text));
-        let mut diagrams = std::iter::from_fn(|| next_walled(&mut drawings)).take(MOST);
-        let first: Burrow = diagrams.next()?.parse().ok()?;
-        let later = diagrams.take_while(|_| first.is_sorted()).filter_map(|text| text.parse().ok());
-        let start = later.into_iter().find(is_a_start);
-        Some(start.unwrap_or(first))
-    })
-}
-
-/// Whether a position could be an input's: everybody is in a room, and not everybody is home.
-pub(super) fn is_a_start(burrow: &Burrow) -> bool {
-    burrow.hallway.iter().all(Option::is_none) && !burrow.is_sorted()
-}
-
-/// The next lines that run from a top wall to a bottom wall.
-fn next_walled(drawings: &mut impl Iterator<Item = String>) -> Option<String> {
-    let mut lines = Vec::new();
-    for drawing in drawings {
-        let closes = is_wall(&drawing) && lines.len() > 2;
-        if drawing.is_empty() || (is_wall(&drawing) && !closes) {
-            lines.clear();
-        }
-        if is_wall(&drawing) || !lines.is_empty() {
-            lines.push(drawing);
-        }
-        if closes || lines.len() > limits::BURROW_DEPTH + 2 {
-            break;
-        }
-    }
-    (!lines.is_empty()).then(|| lines.join("\n"))
-}
-
-/// Whether a line is a hallway or a room row of some burrow, of any shape.
-fn is_any_row(drawing: &str) -> bool {
-    is_row(drawing)
-        && drawing.bytes().all(|it| b"#.".contains(&it) || Kind::from_letter(it).is_some())
-}
-
-/// Counts the rows that are left in a trace as unread.
-pub(super) fn skip_rest(lines: &mut LineReader, unread: &mut Unread) {
-    while let Ok(Some((number, text))) = lines.next() {
-        if is_any_row(&drawing(&text)) {
-            unread.count(number, 1);
-        }
-    }
-}
-
-/// What is passed over in a trace.
-pub(super) struct PassedOver {
-    /// The first line of each diagram of another burrow that stands before the game.
+/// What a trace holds.
+#[derive(Default)]
+pub(super) struct Found {
+    pub diagrams: Vec<Diagram>,
+    /// The first line of each diagram of another burrow that is passed over.
     pub others: Vec<usize>,
     pub unread: Unread,
+    /// What is wrong with the first block that is no diagram.
+    pub refusal: Option<Error>,
+    has_gap: bool,
 }
 
-/// Gives `each` every diagram of some shape. A last one that is cut off is dropped.
-pub(super) fn read(
-    lines: &mut LineReader,
-    shape: Shape,
-    passed: &mut PassedOver,
-    mut each: impl FnMut(Diagram) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let (hallway, rooms) = (Pattern::hallway(shape), Pattern::rooms(shape));
-    let (mut open, mut count, mut depth) = (None::<Diagram>, 0, 0);
-    // The line before this one, if it was a wall, or a row that could not be read.
-    let (mut wall, mut damaged) = (None, None);
-    while let Some((number, text)) = lines.next()? {
-        if text.is_empty() {
-            continue;
-        }
-        let unreadable = |what: &str| {
-            let message = format!("{} is no {what} of this burrow", text::quote(&text));
-            Error::on_line(number, ErrorKind::RaggedRow, message)
-        };
-        let (room_rows, hallways) = (rooms.find(&text), hallway.find(&text));
-        if let (Some(diagram), Some(cells)) = (&mut open, room_rows.first()) {
-            if diagram.burrow.depth() == limits::BURROW_DEPTH {
-                return Err(unreadable("bottom wall"));
+impl Found {
+    /// Reads every diagram of some shape and depths. A last one that is cut off is dropped.
+    pub fn read(
+        &mut self,
+        lines: &mut LineReader,
+        shape: Shape,
+        depths: &[usize],
+    ) -> Result<(), Error> {
+        let (hallway, rooms) = (Pattern::hallway(shape), Pattern::rooms(shape));
+        let (mut open, mut wall) = (None::<Block>, None);
+        while let Some((number, text)) = lines.next()? {
+            if text.is_empty() {
+                continue;
             }
-            let mut row = Row::default();
-            row[..cells.len()].copy_from_slice(cells);
-            diagram.burrow.rows.push(row);
-            continue;
-        }
-        if let Some(diagram) = open.take() {
-            if hallways.is_empty() && is_row(&drawing(&text)) {
-                return Err(unreadable("room row"));
+            let (drawn, hallways) = (drawing(&text), hallway.find(&text));
+            let room_row = rooms.find(&text).into_iter().next();
+            let is_known = room_row.is_some() || !hallways.is_empty();
+            let is_row = is_known || (drawn.len() >= 4 && !is_wall(&drawn));
+            let is_long = drawn.len() > rooms.slots.len() && drawn.matches('#').count() == 2;
+            let is_hallway = room_row.is_none() && (is_known || is_long);
+            if let Some(block) = open.take_if(|_| is_hallway || !is_row) {
+                self.add(block, depths);
             }
-            // A hallway with no rooms under it is a caption, or the frame around one.
-            if diagram.burrow.depth() > 0 {
-                (count, depth) = (count + 1, diagram.burrow.depth());
-                each(diagram)?;
+            let line = std::mem::replace(&mut wall, is_wall(&drawn).then_some(number));
+            if !is_row {
+                continue;
             }
-        }
-        match &hallways[..] {
-            [] if room_rows.is_empty() => {}
-            [] => damaged.take().map_or(Ok(()), Err)?,
-            [_] if count == MOST => {
+            let refusal = |kind, message: String| Error::on_line(number, kind, message);
+            if self.diagrams.len() + self.others.len() == MOST {
                 let message = format!("the trace has more than the limit of {MOST} diagrams");
-                return Err(Error::on_line(number, ErrorKind::TooLarge, message));
+                return Err(refusal(ErrorKind::TooLarge, message));
             }
-            [cells] => {
-                let mut burrow = Burrow::goal(shape, 0);
-                burrow.hallway[..cells.len()].copy_from_slice(cells);
-                open = Some(Diagram { burrow, line: wall.unwrap_or(number) });
+            let block = open.get_or_insert_with(|| {
+                let (burrow, line) = (Burrow::goal(shape, 0), line.unwrap_or(number));
+                let names: HashSet<_> = drawn.chars().filter(|c| c.is_alphanumeric()).collect();
+                let is_legend = is_hallway && !is_known && names.len() > shape.rooms() + 1;
+                let diagram = Diagram { burrow, line, follows_gap: self.has_gap };
+                Block { diagram, rows: 0, known_rows: 0, has_floor: false, is_legend, damage: None }
+            });
+            let burrow = &mut block.diagram.burrow;
+            match (block.rows, &hallways[..], &room_row) {
+                _ if block.damage.is_some() => {}
+                (0, [cells], _) => burrow.hallway[..cells.len()].copy_from_slice(cells),
+                (0, [_, _, ..], _) => {
+                    let message = "diagrams stand side by side; put each below the one before";
+                    block.damage = Some(refusal(ErrorKind::SecondPuzzle, message.into()));
+                }
+                (1..=limits::BURROW_DEPTH, _, Some(cells)) => {
+                    burrow.rows.push(std::array::from_fn(|room| *cells.get(room)?));
+                }
+                (row, ..) => {
+                    let what = if row == 0 { "hallway" } else { "room row" };
+                    let message = format!("{} is no {what} of this burrow", text::quote(&text));
+                    block.damage = Some(refusal(ErrorKind::RaggedRow, message));
+                }
             }
-            _ => {
-                let message = "diagrams stand side by side; put each below the one before";
-                return Err(Error::on_line(number, ErrorKind::SecondPuzzle, message));
-            }
+            (block.rows, block.known_rows) =
+                (block.rows + 1, block.known_rows + usize::from(is_known));
+            block.has_floor |=
+                room_row.map_or(is_known || drawn.contains('.'), |it| it.contains(&None));
         }
-        let drawn = drawing(&text);
-        if open.is_none() && is_any_row(&drawn) {
-            // Full room rows alone are those that part 2 inserts, which people note down.
-            let is_drawing = room_rows.first().is_none_or(|cells| cells.contains(&None));
-            passed.unread.extend(wall.unwrap_or(number), 1, is_drawing);
-        } else if count == 0 && passed.others.len() < MOST {
-            passed.others.extend(passed.unread.take_block().map(|(line, _)| line));
-        } else {
-            passed.unread.end_block();
-        }
-        let is_unread = open.is_none() && room_rows.is_empty() && is_row(&drawn);
-        damaged = is_unread.then(|| unreadable("hallway"));
-        wall = is_wall(&drawn).then_some(number);
+        let depth = self.diagrams.last().map_or(0, |diagram| diagram.burrow.depth());
+        open.into_iter().filter(|block| block.rows > depth).for_each(|it| self.add(it, depths));
+        Ok(())
     }
-    open.filter(|diagram| diagram.burrow.depth() >= depth.max(1)).map_or(Ok(()), each)
+
+    fn add(&mut self, block: Block, depths: &[usize]) {
+        let Block { diagram, rows, known_rows, damage, .. } = block;
+        // One row alone is a caption, or the frame around one.
+        if rows == 1 || !block.has_floor || block.is_legend {
+            return;
+        }
+        self.has_gap = damage.is_some() || !depths.contains(&(rows - 1));
+        if !self.has_gap {
+            return self.diagrams.push(diagram);
+        }
+        self.refusal.get_or_insert(damage.unwrap_or_else(|| {
+            let depths = Vec::from_iter(depths.iter().map(usize::to_string)).join(" or ");
+            let message =
+                format!("the diagram has {}; expected {depths}", plural(rows - 1, "room row"));
+            Error::on_line(diagram.line, ErrorKind::CutShort, message)
+        }));
+        // Once the game has begun, another shape or depth may well be a slip of the pen.
+        if self.diagrams.is_empty() && [0, rows].contains(&known_rows) {
+            return self.others.push(diagram.line);
+        }
+        self.unread.count(diagram.line, rows);
+    }
 }

@@ -56,7 +56,7 @@ fn most_moves(before: &Burrow, after: &Burrow) -> usize {
 }
 
 /// A rule that is broken in whatever order several amphipods moved: who breaks it, and where.
-fn certain_breach(before: &Burrow, after: &Burrow) -> Option<(Kind, Cause, Marks)> {
+pub(super) fn certain_breach(before: &Burrow, after: &Burrow) -> Option<(Kind, Cause, Marks)> {
     let (departures, arrivals) = movers(before, after);
     arrivals.into_iter().find_map(|(kind, to)| {
         let marks = Marks { to: Some(to), ..Marks::default() };

@@ -6,95 +6,81 @@ mod fault;
 mod hand_game;
 mod hint;
 mod played;
+mod start;
 mod walk;
 mod way;
 
-use self::attempts::Attempt;
-pub(super) use self::diagrams::first_diagram;
-use self::diagrams::{Diagram, PassedOver};
+use self::attempts::{Series, is_a_start};
+use self::diagrams::{Diagram, Found};
+use self::fault::miscount;
 pub use self::hand_game::HandGame;
 pub use self::hint::{Hint, Prospect};
 pub(super) use self::played::Played;
+pub(super) use self::start::start_of_game;
 use self::walk::Walk;
-use super::unread::Unread;
 use super::{Game, Note, Verdict};
 use crate::burrow::Burrow;
-use crate::text::{LineReader, plural};
+use crate::text::LineReader;
 use crate::{Answer, Error, ErrorKind, Part};
+
+/// The most attempts at one part in a trace. Each takes several searches.
+const MOST_ATTEMPTS: usize = 100;
 
 pub(super) fn check(
     input: &Burrow,
     lines: &mut LineReader,
 ) -> Result<(Vec<Game>, Vec<Note>), Error> {
     let starts = Part::BOTH.into_iter().filter_map(|part| Some((part, input.for_part(part)?)));
-    let mut parts: Vec<_> = starts.map(|(part, start)| (part, start, Vec::new())).collect();
-    let depths: Vec<_> = parts.iter().map(|(_, start, _)| start.depth().to_string()).collect();
-    let wrong_depth = |diagram: &Diagram| {
-        let found = plural(diagram.burrow.depth(), "room row");
-        let message = format!("the diagram has {found}; expected {}", depths.join(" or "));
-        Error::on_line(diagram.line, ErrorKind::CutShort, message)
-    };
-    let mut passed = PassedOver { others: Vec::new(), unread: Unread::new(2) };
-    let mut others = Vec::new();
-    let damage = diagrams::read(lines, input.shape(), &mut passed, |diagram| {
-        let is_first = parts.iter().all(|(.., diagrams)| diagrams.is_empty());
-        match parts.iter_mut().find(|(_, start, _)| start.depth() == diagram.burrow.depth()) {
-            Some((.., diagrams)) => diagrams.push(diagram),
-            None if is_first => others.push(diagram),
-            None => return Err(wrong_depth(&diagram)),
-        }
-        Ok(())
-    });
-    let mut refusal = others.first().map(wrong_depth);
+    let depths = Vec::from_iter(starts.clone().map(|(_, start)| start.depth()));
+    let mut found = Found::default();
+    let read = found.read(lines, input.shape(), &depths);
+    let what =
+        if found.diagrams.is_empty() { "has no diagram of this burrow" } else { "shows no move" };
 
-    let (mut games, mut first_line) = (Vec::new(), usize::MAX);
-    for (part, start, diagrams) in &mut parts {
-        let notes = Vec::from_iter(attempts::put_in_order(start, diagrams));
-        for attempt in attempts::split(*part, start, diagrams)? {
-            match attempt {
-                Attempt::Game(diagrams) => {
-                    first_line =
-                        first_line.min(diagrams[0].line).min(diagrams[diagrams.len() - 1].line);
-                    games.push(judge(*part, start, diagrams, notes.clone())?);
-                }
-                Attempt::OtherBurrow(diagrams) => {
-                    let message =
-                        "the first diagram is the start of another burrow than the input's";
-                    refusal.get_or_insert(Error::on_line(
-                        diagrams[0].line,
-                        ErrorKind::SecondPuzzle,
-                        message,
-                    ));
-                    others.extend_from_slice(diagrams);
-                }
+    let mut games = Vec::new();
+    for (part, start) in starts {
+        let diagrams = found.diagrams.extract_if(.., |it| it.burrow.depth() == start.depth());
+        let (all, mut attempts) = (Series::all(&start, diagrams.collect()), Vec::new());
+        let own_line = all[0].line();
+        for series in &all {
+            let (line, is_played) = (series.line(), series.attempts().next().is_some());
+            let is_later = !attempts.is_empty() && line > own_line;
+            let is_valid = is_a_start(&series.start) && miscount(&start, &series.start).is_none();
+            if series.start == start || (is_played && is_later && is_valid) {
+                attempts.extend(series.attempts().map(|diagrams| (series, diagrams)));
+            } else if is_played && (is_later || attempts.is_empty()) {
+                // This may be the input's game, wrongly copied or unfolded.
+                found.unread.count(line, series.diagrams.len() * (start.depth() + 1));
+            } else {
+                found.others.extend(series.diagrams.iter().map(|diagram| diagram.line));
             }
         }
-    }
-    if let Err(error) = damage {
-        if games.iter().all(|game| game.verdict != Verdict::Illegal) {
-            return Err(error);
+        if let Some(line) = all.get(1).map(Series::line) {
+            let message = "the diagram is the start of another burrow than the input's";
+            found.refusal.get_or_insert(Error::on_line(line, ErrorKind::SecondPuzzle, message));
         }
-        diagrams::skip_rest(lines, &mut passed.unread);
+        if let Some((_, run)) = attempts.get(MOST_ATTEMPTS) {
+            let message =
+                format!("the trace has more than the limit of {MOST_ATTEMPTS} games of {part}");
+            return Err(Error::on_line(run[0].line, ErrorKind::TooLarge, message));
+        }
+        for (series, diagrams) in attempts {
+            games.push(judge(part, series, diagrams)?);
+        }
+    }
+    if games.iter().all(|game| game.verdict != Verdict::Illegal) {
+        read?;
     }
     if games.is_empty() {
-        let has_diagram = parts.iter().any(|(.., diagrams)| !diagrams.is_empty());
-        let found = if has_diagram { "shows no move" } else { "has no diagram of this burrow" };
         let message = format!(
-            "the trace {found}; expected a diagram with its walls after each move, since moves \
+            "the trace {what}; expected a diagram with its walls after each move, since moves \
              written as words, spreadsheets and diagrams with no walls are not read"
         );
-        return Err(refusal.unwrap_or(Error::new(ErrorKind::NotAPuzzle, message)));
+        return Err(found.refusal.unwrap_or(Error::new(ErrorKind::NotAPuzzle, message)));
     }
-    // After the game has begun, another burrow may well be this one, wrongly copied or unfolded.
-    for Diagram { line, burrow } in others {
-        match line < first_line {
-            true => passed.others.push(line),
-            false => passed.unread.count(line, burrow.depth() + 1),
-        }
-    }
-    let diagrams = passed.others.len();
-    let other = passed.others.into_iter().min().map(|line| Note::OtherBurrow { line, diagrams });
-    Ok((games, other.into_iter().chain(passed.unread.note()).collect()))
+    let diagrams = found.others.len();
+    let other = found.others.into_iter().min().map(|line| Note::OtherBurrow { line, diagrams });
+    Ok((games, other.into_iter().chain(found.unread.note()).collect()))
 }
 
 /// The diagrams where somebody stops, if all of them go one cell at a time.
@@ -103,21 +89,27 @@ fn stops_only<'a>(start: &Burrow, diagrams: &[&'a Diagram]) -> Option<Vec<&'a Di
     let (mut stops, mut walk) = (Vec::<&Diagram>::new(), None::<Walk>);
     for &diagram in diagrams {
         let before = stops.last().map_or(start, |stop| &stop.burrow);
-        let step = Walk::between(before, &diagram.burrow).filter(|&step| length(step) == 1)?;
+        let step = Walk::between(before, &diagram.burrow).filter(|&step| length(step) == 1);
+        if step.is_none() && !diagram.follows_gap {
+            return None;
+        }
         // A walk goes on if the one who has just arrived steps further from where it began.
-        let longer = walk.filter(|walk| walk.to == step.from).and_then(|walk| {
-            Some(Walk { to: step.to, ..walk }).filter(|&longer| length(longer) > length(walk))
+        let longer = walk.zip(step).and_then(|(walk, step)| {
+            let longer = Walk { to: step.to, ..walk };
+            (walk.to == step.from && length(longer) > length(walk)).then_some(longer)
         });
-        if longer.is_some() {
+        // On either side of a diagram that was not read, nobody is known to stop.
+        if longer.is_some() || step.is_none() || walk.is_none() {
             stops.pop();
         }
         stops.push(diagram);
-        walk = longer.or(Some(step));
+        walk = longer.or(step);
     }
     (stops.len() < diagrams.len()).then_some(stops)
 }
 
-fn judge(part: Part, start: &Burrow, all: &[Diagram], mut notes: Vec<Note>) -> Result<Game, Error> {
+fn judge(part: Part, series: &Series, all: &[Diagram]) -> Result<Game, Error> {
+    let (start, mut notes) = (&series.start, series.notes.clone());
     let mut diagrams: Vec<_> = all.iter().skip_while(|diagram| diagram.burrow == *start).collect();
     diagrams.dedup_by_key(|diagram| diagram.burrow.clone());
     if let Some(stops) = stops_only(start, &diagrams) {
@@ -128,7 +120,7 @@ fn judge(part: Part, start: &Burrow, all: &[Diagram], mut notes: Vec<Note>) -> R
     let mut illegal = None;
     for diagram in diagrams {
         let (position, first) = (played.position(), played.route.steps.len() + 1);
-        let way = match fault::miscount(position, &diagram.burrow) {
+        let way = match miscount(position, &diagram.burrow) {
             Some(_) => None,
             None => way::cheapest(position, &diagram.burrow)?,
         };
@@ -163,7 +155,6 @@ fn judge(part: Part, start: &Burrow, all: &[Diagram], mut notes: Vec<Note>) -> R
         finished,
         moves_in_input: 0,
         answer: least.map_or(Answer::Unsolvable, Answer::Value),
-        route: Some(played.route.clone()),
         played: Some(played),
         fault,
         gave_up,

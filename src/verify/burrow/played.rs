@@ -15,7 +15,7 @@ pub(in crate::verify) struct Played {
     /// The start, and the position after each move.
     positions: Vec<Burrow>,
     /// For each move, the line of the first diagram that shows it made.
-    lines: Vec<usize>,
+    pub lines: Vec<usize>,
 }
 
 impl Played {

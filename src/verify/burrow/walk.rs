@@ -3,7 +3,7 @@
 //! The engines know only the moves worth making. A person may also stop halfway down a room, shuffle
 //! within it, or leave home again, and all of that is legal.
 
-use crate::burrow::{Burrow, Cell, Kind, Place, Shape};
+use crate::burrow::{Burrow, Kind, Place, Shape};
 use crate::verify::Cause;
 
 /// One amphipod's walk, legal or not.
@@ -75,8 +75,8 @@ impl Walk {
     /// The position after it.
     pub fn made(self, burrow: &Burrow) -> Burrow {
         let mut next = burrow.clone();
-        *cell_mut(&mut next, self.from) = None;
-        *cell_mut(&mut next, self.to) = Some(self.kind);
+        *next.cell_mut(self.from) = None;
+        *next.cell_mut(self.to) = Some(self.kind);
         next
     }
 
@@ -106,12 +106,5 @@ pub(super) fn arrival_breach(burrow: &Burrow, kind: Kind, to: Place) -> Option<B
         Place::Room { room, .. } => cells_of(room, burrow.depth())
             .find(|&at| burrow.get(at).is_some_and(|other| other != kind))
             .map(|stranger| (Cause::StrangerInRoom, Some(stranger))),
-    }
-}
-
-fn cell_mut(burrow: &mut Burrow, place: Place) -> &mut Cell {
-    match place {
-        Place::Hallway { cell } => &mut burrow.hallway[cell],
-        Place::Room { room, level } => &mut burrow.rows[level][room],
     }
 }

@@ -12,6 +12,7 @@ use crate::warehouse::Board;
 use crate::{Error, ErrorKind};
 
 /// A board as the trace has it.
+#[derive(Clone)]
 pub(super) struct Drawn {
     pub line: usize,
     /// Its rows in an input's characters, each with a newline. What is none of those is `?`.

@@ -24,7 +24,12 @@ fn most_alike(mut right: Right, picture: &[u8], (first, last): (usize, usize)) -
     best.1
 }
 
-pub(super) fn describe(blame: &Blame, trace: &Follower, start: &Replay, moves: &Moves) -> Fault {
+pub(super) fn describe(
+    (blamed, drawn): Blame,
+    trace: &Follower,
+    start: &Replay,
+    moves: &Moves,
+) -> Fault {
     let (all, has_robot, reached) = (moves.len(), trace.has_robot, trace.reached);
     let after = |moves: usize| {
         let mut replay = start.clone();
@@ -32,13 +37,8 @@ pub(super) fn describe(blame: &Blame, trace: &Follower, start: &Replay, moves: &
         replay
     };
     let picture = |moves| after(moves).board().replace('@', if has_robot { "@" } else { "." });
-    let (line, found) = match (&trace.wrong, blame.overdue) {
-        (Some(wrong), None) => {
-            (wrong.drawn.line, String::from_utf8_lossy(&wrong.drawn.picture).into())
-        }
-        (_, overdue) => (overdue.unwrap_or_default(), picture(reached.moves)),
-    };
-    let (first, last) = (*blame.moves.start(), *blame.moves.end());
+    let found = String::from_utf8_lossy(&drawn.picture).into_owned();
+    let (first, last) = blamed.into_inner();
     let mut replay = after(first.saturating_sub(1));
     let before = replay.board();
     let cause = match first {
@@ -88,7 +88,7 @@ pub(super) fn describe(blame: &Blame, trace: &Follower, start: &Replay, moves: &
         move_number: first,
         last_move: last,
         compared_with,
-        line,
+        line: drawn.line,
         cause,
         message,
         drawing: closeup::draw(&pictures, &spots),

@@ -7,6 +7,7 @@ mod blame;
 mod boards;
 mod fault;
 mod follower;
+mod pace;
 mod right;
 mod row;
 
@@ -81,23 +82,20 @@ pub(super) fn check(
 }
 
 fn game(mut trace: Follower, part: Part, start: &Replay, moves: &Moves) -> Game {
-    let (is_right, reached) = (trace.reaches_end(), trace.reached);
-    let blame = if is_right { None } else { blame::blame(&trace, start) };
+    let (reaches_end, reached) = (trace.reaches_end(), trace.reached);
+    let blame = if reaches_end { None } else { blame::blame(&trace, start) };
+    let in_step = trace.paces.iter().rfind(|pace| pace.differing.is_none());
     let (verdict, agreed) = match &blame {
-        None if is_right => (Verdict::Right, moves.len()),
-        // A board that comes again stands for a move that leaves it as it is.
-        None => {
-            let repeats = trace.boards - 1 - reached.index;
-            let unchanged = reached.next_change.map_or(moves.len(), |change| change - 1);
-            (Verdict::Unfinished, unchanged.min(reached.moves + repeats))
-        }
-        Some(blame) => (Verdict::Differs, blame.moves.start().saturating_sub(1)),
+        None if reaches_end || trace.earlier_boards > 0 => (Verdict::Right, moves.len()),
+        None => (Verdict::Unfinished, in_step.map_or(reached.moves, |pace| pace.last_place)),
+        Some((blamed, _)) => (Verdict::Differs, moves.len().min(blamed.start().saturating_sub(1))),
     };
-    let is_sparse = trace.before_gap.is_some() || (is_right && reached.next_change.is_some());
+    let is_one_move = blame.as_ref().is_some_and(|(blamed, _)| blamed.start() == blamed.end());
+    let is_sparse = trace.before_gap.is_some() || (reaches_end && reached.next_change.is_some());
+    let printing = if is_sparse { Note::BoardsLeftOut } else { Note::OnlyChanges };
     let notes = [
         (!trace.has_robot).then_some(Note::NoRobot),
-        (!is_sparse && !reached.is_in_step()).then_some(Note::OnlyChanges),
-        is_sparse.then_some(Note::BoardsLeftOut),
+        (!is_one_move && (is_sparse || in_step.is_none())).then_some(printing),
     ];
     let mut replay = start.clone();
     replay.advance_to(agreed);
@@ -106,15 +104,14 @@ fn game(mut trace: Follower, part: Part, start: &Replay, moves: &Moves) -> Game 
     Game {
         part,
         verdict,
-        boards: trace.boards,
+        boards: trace.earlier_boards + trace.boards,
         moves: agreed,
         total,
         finished: agreed == moves.len(),
         moves_in_input: moves.len(),
         answer: Answer::Value(replay.score()),
-        route: None,
         played: None,
-        fault: blame.map(|blame| fault::describe(&blame, &trace, start, moves)),
+        fault: blame.map(|blame| fault::describe(blame, &trace, start, moves)),
         gave_up: None,
         notes: notes.into_iter().flatten().collect(),
     }

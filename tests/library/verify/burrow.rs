@@ -1,7 +1,7 @@
 use amphibox::burrow::{Burrow, Shape};
 use amphibox::generate::Burrows;
 use amphibox::internal::{Cause, Note};
-use amphibox::verify::{Game, Verdict};
+use amphibox::verify::{Game, Verdict, opening};
 use amphibox::{ErrorKind, Part};
 
 use super::{each_line, fault, game, report, saved_forms};
@@ -46,7 +46,7 @@ fn the_samples() {
     assert_eq!(better.to_string(), "C from room D to hallway cell 9, energy 200, total 200");
 
     let expected = "\
-part 1: illegal at move 2
+part 1: illegal at move 2; energy 200 before that
 Line 13: move 2 is illegal: D goes from room C to room D, and walks through C in hallway cell 7.
 
   before         yours
@@ -59,6 +59,11 @@ Line 13: move 2 is illegal: D goes from room C to room D, and walks through C in
 ";
     let text = report(ILLEGAL, ILLEGAL).unwrap().to_string();
     assert!(text.starts_with(&format!("{expected}\nLine 7: move 1 is the first that")), "{text}");
+    let table = "
+  move  line                                    steps  energy   total
+     1     7  C from room D to hallway cell 7       2     200     200
+";
+    assert!(text.ends_with(table), "{text}");
 }
 
 #[test]
@@ -192,7 +197,7 @@ fn an_illegal_game_also_names_the_move_that_gave_up_the_best() {
 }
 
 #[test]
-fn other_burrows_are_passed_over_before_the_game_and_unread_after_it() {
+fn other_burrows_are_passed_over_before_the_game_and_other_shapes_unread_after_it() {
     let same_shape = drawn(&["........... BACD ABCD", "...B....... .ACD ABCD"]);
     let deeper = drawn(&["........... BACD ABCD ABCD"]).repeat(2);
     let smaller = "#########\n#.......#\n###B#A###\n  #A#B#\n  #####\n".repeat(2);
@@ -201,13 +206,88 @@ fn other_burrows_are_passed_over_before_the_game_and_unread_after_it() {
         assert!(before.is_right(), "{before}");
         assert!(matches!(before.notes[..], [Note::OtherBurrow { line: 1, diagrams: 2, .. }]));
     }
-    for other in [&same_shape, &smaller] {
+    for other in [&deeper, &smaller] {
         let after = report(BEST, format!("{BEST}{other}")).unwrap();
         assert!(after.is_undecided(), "{after}");
     }
     assert!(
         report(BEST, format!("{BEST}Part 2 adds:\n#D#C#B#A#\n#D#B#A#C#\n")).unwrap().is_right()
     );
+}
+
+#[test]
+fn another_start_is_no_move_wherever_it_stands() {
+    let all = Vec::from_iter(DEARER.split("\n\n"));
+    for other in ["........... CDAB DCBA", "........... CDAB DCBA DBAC DCBA"] {
+        let other = drawn(&[other]);
+        for (length, at) in
+            (2..=all.len()).flat_map(|length| (0..=length).map(move |at| (length, at)))
+        {
+            let file = [&all[..at], &[&other], &all[at..length]].concat().join("\n\n");
+            let alone = game(DEARER, all[..length].join("\n\n")).headline();
+            for input in [DEARER, &file] {
+                let report = report(input, &file).unwrap();
+                assert!(report.games.iter().map(Game::headline).eq([&*alone]), "{file}{report}");
+                assert!(matches!(report.notes[..], [Note::OtherBurrow { diagrams: 1, .. }]));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_later_game_of_another_burrow_is_judged_from_its_own_start() {
+    let other = include_str!("../../cases/traces/misjudged/legend-after-game.txt");
+    let file = format!("{other}\n{ILLEGAL}");
+    let games = report(&file, &file).unwrap().games;
+    let verdicts = Vec::from_iter(games.iter().map(|game| (game.verdict, game.total)));
+    assert_eq!(verdicts, [(Verdict::Right, 46), (Verdict::Illegal, 200)]);
+    assert_eq!(games[1].notes, [Note::OtherStart]);
+
+    let unfolded_wrongly =
+        drawn(&["........... ABDC DBAC DCBA ABCD", "..........C ABD. DBAC DCBA ABCD"]);
+    assert!(report(BEST, format!("{BEST}{unfolded_wrongly}")).unwrap().is_undecided());
+}
+
+#[test]
+fn a_slip_that_fills_the_rooms_is_still_illegal() {
+    for (last, cause) in [("ABCD BACD", Cause::StrangerInRoom), ("ABCC BACD", Cause::WrongCount)] {
+        let game = judged(&[".A......... .BCD BACD", &format!("........... {last}")]);
+        assert_eq!(fault(&game), Some((1, cause)));
+    }
+}
+
+#[test]
+fn a_diagram_that_cannot_be_read_costs_only_itself() {
+    let damages: [fn(&str) -> String; 5] = [
+        |it| it.replacen('.', "", 1),
+        |it| it.replacen('.', "?", 1),
+        |it| it.replace("  #A#B", "  #A#X"),
+        |it| it.replace("  #A#B#C#D#\n", "  #A#B#C#D#\n  #A#B#C#D#\n"),
+        |it| each_line(it, |line| format!("{line:15}{line}")),
+    ];
+    // An attempt that is given up, and then one that is right.
+    let all = Vec::from_iter(DEARER.split("\n\n").take(3).chain(BEST.split("\n\n")));
+    for (at, damage) in (1..6).flat_map(|at| damages.map(|damage| (at, damage))) {
+        let file = [&all[..at], &[&*damage(all[at])], &all[at + 1..]].concat().join("\n\n");
+        let report = report(&file, &file).unwrap();
+        let verdicts = Vec::from_iter(report.games.iter().map(|game| game.verdict));
+        assert_eq!(verdicts, [Verdict::Dearer, Verdict::Right], "{file}{report}");
+        assert!(matches!(report.notes[..], [Note::Unread { line, .. }] if line == 6 * at + 1));
+    }
+    assert!(report(BEST, BEST.replace("#B#.#D", "#X#.#D")).unwrap().is_undecided());
+    assert!(opening(BEST.replacen("#D#C", "#X#C", 1)).is_err());
+}
+
+#[test]
+fn a_legend_is_no_move_wherever_it_stands() {
+    let all = Vec::from_iter(BEST.split("\n\n"));
+    for hallway in ["12.3.4.5.67", "0123456789a", "ab.c.d.e.fg"] {
+        let legend = drawn(&[&format!("{hallway} 1234 5678")]);
+        for at in 0..=all.len() {
+            let file = [&all[..at], &[&legend], &all[at..]].concat().join("\n\n");
+            assert!(report(&file, &file).unwrap().is_right(), "{file}");
+        }
+    }
 }
 
 #[test]
@@ -271,11 +351,8 @@ fn what_is_no_game_is_refused_with_its_cause() {
         Some((ErrorKind::SecondPuzzle, Some(1)))
     );
     assert_eq!(refusal(&drawn(&["........... ABCD"])), Some((ErrorKind::CutShort, Some(1))));
-    assert_eq!(
-        refusal(&BEST.replacen("........C.", ".......C.", 1)),
-        Some((ErrorKind::RaggedRow, Some(8)))
-    );
-    assert_eq!(refusal(&BEST.replace("#B#.#D", "#X#.#D")), Some((ErrorKind::RaggedRow, Some(15))));
+    assert_eq!(refusal(&BEST.replace("\n#.", "\n#")), Some((ErrorKind::RaggedRow, Some(2))));
+    assert_eq!(refusal(&BEST.replace("  #A", "  #X")), Some((ErrorKind::RaggedRow, Some(4))));
     assert_eq!(
         refusal(&each_line(BEST, |line| format!("{line:15}{line}"))),
         Some((ErrorKind::SecondPuzzle, Some(2)))

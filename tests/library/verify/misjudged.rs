@@ -20,6 +20,9 @@ fn right_games_are_right() {
         ("cell-by-cell", ".txt", 6),
         ("spaced-cells", ".txt", 46),
         ("swap", "-other-burrow-first.trace", 46),
+        ("other-start-before", ".txt", 46),
+        ("legend-after-game", ".txt", 46),
+        ("short-top-wall-in-comment", ".txt", 46),
     ] {
         let report = report(input, trace).unwrap();
         assert!(report.is_right(), "{input}: {report}");
@@ -31,6 +34,29 @@ fn right_games_are_right() {
 fn another_burrow_before_the_game_gets_a_note() {
     let notes = report("swap", "-other-burrow-first.trace").unwrap().notes;
     assert!(matches!(notes[..], [Note::OtherBurrow { line: 3, diagrams: 1, .. }]), "{notes:?}");
+}
+
+#[test]
+fn another_burrow_after_an_unfinished_game_is_no_move() {
+    let file = include_str!("../../cases/traces/misjudged/other-start-after-unfinished.txt");
+    for input in [file, include_str!("../../cases/traces/misjudged/swap.txt")] {
+        let report = super::report(input, file).unwrap();
+        let [game] = &report.games[..] else { panic!("{report}") };
+        assert_eq!((game.verdict, game.total), (Verdict::Unfinished, 2));
+        assert!(matches!(report.notes[..], [Note::OtherBurrow { line: 15, diagrams: 1, .. }]));
+    }
+}
+
+#[test]
+fn a_board_for_each_move_names_the_first_that_differs() {
+    for (input, first, line) in
+        [("move-skipped", 2, 14), ("late-skip", 61, 368), ("second-run", 3, 19)]
+    {
+        let game = report(input, ".trace").unwrap().games.remove(0);
+        let fault = game.fault.unwrap();
+        assert_eq!((fault.move_number, fault.last_move, fault.line), (first, first, line));
+        assert_eq!(game.notes, []);
+    }
 }
 
 #[test]

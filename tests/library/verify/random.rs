@@ -6,7 +6,7 @@ use amphibox::explain::{Explanation, explain};
 use amphibox::generate::{Burrows, Warehouses};
 use amphibox::verify::Verdict;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use super::burrow::least;
 use super::printing::{Habit, Style, burrow_styles, habits, warehouse_styles};
@@ -96,12 +96,10 @@ proptest! {
         let first = right.iter().zip(&theirs).position(|(right, theirs)| right != theirs).unwrap();
         // Where boards are left out, no trace shows a fault after which a right board comes again.
         let is_hidden = moves.iter().any(|&at| at >= first && right[first..].contains(&theirs[at]));
-        // Until a right board changes, nothing shows whether the first is the start.
-        let has_changed = right[..first].iter().any(|board| *board != right[0]);
-        let is_dense = has_changed && matches!(habit, Habit::AfterEachMove | Habit::AtStartAndAfterEachMove);
-        if is_dense && !is_hidden {
+        if matches!(habit, Habit::AfterEachMove | Habit::AtStartAndAfterEachMove | Habit::BeforeAndAfterEachMove) {
             prop_assert_eq!((fault.move_number, fault.last_move), (first, first), "{}", game);
-        } else if is_dense || !is_hidden {
+        } else if !is_hidden && moves.len().abs_diff(right.len()) > 1 {
+            // Boards that are left out and repeated by turns can pass for one to a move.
             prop_assert!((fault.move_number..=fault.last_move).contains(&first), "{first}: {game}");
         }
         prop_assert_eq!(fault.expected.as_ref(), Some(&right[fault.compared_with]));
@@ -114,6 +112,17 @@ proptest! {
         prop_assume!(energy > 0);
         let game = game(&input, String::from_iter(diagrams.iter().map(|it| style.draw(it))));
         prop_assert_eq!((game.verdict, game.total), (Verdict::Right, energy), "{}", game);
+    }
+
+    #[test]
+    fn a_game_drawn_cell_by_cell_may_have_an_unread_diagram(seed in any::<u64>(), at in any::<Index>()) {
+        let input = Burrows::new(seed).solvable().text(0);
+        let (mut diagrams, energy) = cell_by_cell(&input);
+        prop_assume!(diagrams.len() > 8);
+        let at = at.index(diagrams.len() - 1);
+        diagrams[at] = diagrams[at].replacen('A', "?", 1);
+        let report = report(&input, diagrams.concat()).unwrap();
+        prop_assert!(report.is_undecided() && report.games[0].total == energy, "{report}");
     }
 
     #[test]

@@ -94,6 +94,35 @@ fn a_solver_that_stands_still_has_not_stopped_early() {
 }
 
 #[test]
+fn a_run_after_a_right_one_is_checked_by_itself() {
+    let right = boards(INPUT, Part::One, Mistake::None);
+    for again in [&right[..1], &right[..3], &right[1..], &right[..]] {
+        let game = game(INPUT, format!("{RIGHT}{}", again.join("\n")));
+        assert_eq!((game.verdict, game.boards), (Verdict::Right, 4 + again.len()));
+    }
+    let then_wrong = game(INPUT, format!("{RIGHT}{WRONG}"));
+    assert_eq!(fault(&then_wrong), Some((3, Cause::WrongBoard)));
+    assert_eq!(then_wrong.fault.unwrap().line, RIGHT.lines().count() + 14);
+}
+
+#[test]
+fn a_robot_that_obeys_shows_a_board_for_each_move_of_a_trace_that_is_cut_off() {
+    let input = "#@.....#\n\n><><><><><><";
+    let mut theirs = boards(input, Part::One, Mistake::None);
+    theirs[3] = theirs[2].clone();
+    let stray = theirs[9].replacen('.', "O", 1);
+    let fault = game(input, theirs[..9].join("\n") + &stray).fault.unwrap();
+    assert_eq!((fault.move_number, fault.last_move), (3, 3));
+}
+
+#[test]
+fn a_headline_writes_its_counts_in_one_style() {
+    let input = format!("@.\n\n{}", "<".repeat(19_999) + ">");
+    let headline = game(&input, "@.\n".repeat(19_998)).headline();
+    assert_eq!(headline, "unfinished: agrees through 19,997 moves of 20,000, and then stops");
+}
+
+#[test]
 fn a_sparse_trace_names_its_last_right_board_and_the_one_most_like_the_wrong() {
     let input = inputs().next().unwrap();
     let right = boards(&input, Part::One, Mistake::None);

@@ -110,21 +110,21 @@ fn game_json(game: &Game) -> Value {
         "fault": game.fault.as_ref().map(fault_json),
         "gave_up": game.gave_up.as_ref().map(fault_json),
     });
-    json[if game.route.is_some() { "energy" } else { "score" }] = game.total.into();
-    if let Some(route) = &game.route {
+    json[if game.route().is_some() { "energy" } else { "score" }] = game.total.into();
+    if let Some(route) = game.route() {
         json["steps"] = route.steps.iter().map(story::step_json).collect();
     }
     json
 }
 
 fn note_json(note: &Note) -> Value {
-    let mut json = json!({ "kind": note.name(), "message": note.to_string() });
+    let mut json = json!({ "kind": <&str>::from(note), "message": note.to_string() });
     let numbers = match *note {
-        Note::FilledIn { line, first, last, .. } => {
+        Note::FilledIn { line, first, last } => {
             vec![("line", line), ("first", first), ("last", last)]
         }
-        Note::Unread { line, lines, .. } => vec![("line", line), ("lines", lines)],
-        Note::OtherBurrow { line, diagrams, .. } => vec![("line", line), ("diagrams", diagrams)],
+        Note::Unread { line, lines } => vec![("line", line), ("lines", lines)],
+        Note::OtherBurrow { line, diagrams } => vec![("line", line), ("diagrams", diagrams)],
         _ => Vec::new(),
     };
     for (name, number) in numbers {
@@ -135,7 +135,7 @@ fn note_json(note: &Note) -> Value {
 
 fn fault_json(fault: &Fault) -> Value {
     json!({
-        "move": fault.move_number, "line": fault.line, "cause": fault.cause.name(),
+        "move": fault.move_number, "line": fault.line, "cause": <&str>::from(fault.cause),
         "last_move": fault.last_move, "compared_with": fault.compared_with,
         "message": fault.message, "before": fault.before, "found": fault.found,
         "expected": fault.expected, "better": fault.better.as_ref().map(story::step_json),

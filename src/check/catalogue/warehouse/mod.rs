@@ -6,6 +6,8 @@ mod grid;
 mod list;
 mod listed;
 mod play;
+#[cfg(test)]
+mod tests;
 
 pub(super) use self::flaw::Flaw;
 use self::game::Game;

@@ -1,0 +1,107 @@
+//! `verify` on the traces of flawed solvers.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Flaw, Play, mistakes};
+use crate::generate::Warehouses;
+use crate::verify::{Verdict, verify};
+use crate::{Input, Part};
+
+/// The start and the board after each move, from a solver that makes each move so many times.
+fn boards(
+    input: &str,
+    part: Part,
+    flaw: Option<Flaw>,
+    times: impl Fn(usize) -> usize,
+) -> Vec<String> {
+    let mut play = Play::new(flaw, input.as_bytes(), part).unwrap();
+    let draw = |play: &Play| String::from_utf8(play.game.picture().join(&b'\n')).unwrap() + "\n\n";
+    let mut boards = vec![draw(&play)];
+    for index in 0..play.moves.len() {
+        (0..times(index)).for_each(|_| play.advance(index));
+        boards.push(draw(&play));
+    }
+    boards
+}
+
+/// Holds the verdict on each way to print all of `theirs` against its first board that differs.
+/// Says whether there was one to name.
+fn names_the_first(input: &str, part: Part, theirs: &[String], again: Index) -> bool {
+    let right = boards(input, part, None, |_| 1);
+    let Some(first) = right.iter().zip(theirs).position(|(right, theirs)| right != theirs) else {
+        return false;
+    };
+    // A mistake that is undone leaves only right boards in their order, which is a right trace.
+    let is_right = |trace: &[String]| {
+        let mut rest = &right[..];
+        let follows =
+            |board| rest.iter().position(|it| it == board).map(|at| rest = &rest[at..]).is_some();
+        trace.iter().all(follows) && trace.last() == right.last()
+    };
+    let mut traces = vec![theirs.to_vec()];
+    traces.extend((first > 0).then(|| theirs[1..].to_vec()));
+    traces.push([theirs, &theirs[..=again.index(theirs.len())]].concat());
+    for (way, trace) in traces.iter().enumerate() {
+        let report = verify(&Input::parse(input).unwrap(), trace.concat().as_bytes()).unwrap();
+        let is_right = is_right(trace);
+        let (game, shown) =
+            (&report.games[0], format!("way {way}, move {first}\n{input}\n{report}"));
+        assert_eq!(game.verdict == Verdict::Right, is_right, "{shown}");
+        let named = game.fault.as_ref().map(|fault| (fault.move_number, fault.last_move));
+        assert_eq!(named, (!is_right).then_some((first, first)), "{shown}");
+        assert!(is_right || game.notes.is_empty(), "{shown}");
+    }
+    !is_right(theirs)
+}
+
+/// Small maps with their moves in lines of 40, and how much of a second run follows the first.
+fn games() -> impl Strategy<Value = (String, Index)> {
+    let game = (any::<u64>(), 7..13usize, 7..13usize, 0.0..0.5, 30..300usize, any::<Index>());
+    game.prop_map(|(seed, width, height, boxes, moves, again)| {
+        let text = Warehouses::new(seed).size(width, height).boxes(boxes).moves(moves).text(0);
+        let (map, moves) = text.split_once("\n\n").unwrap();
+        let lines = Vec::from_iter(moves.trim().as_bytes().chunks(40)).join(&b'\n');
+        (format!("{map}\n\n{}\n", String::from_utf8(lines).unwrap()), again)
+    })
+}
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        rng_seed: RngSeed::Fixed(33),
+        failure_persistence: None,
+        cases,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
+}
+
+#[test]
+fn a_full_trace_names_the_first_wrong_move_of_each_mistake() {
+    for (name, flaws, _) in mistakes() {
+        let named = std::cell::Cell::new(0);
+        proptest!(seeded(CASES), |((input, again) in games(), flaw in select(flaws))| {
+            for part in Part::BOTH {
+                let theirs = boards(&input, part, Some(flaw), |_| 1);
+                named.set(named.get() + usize::from(names_the_first(&input, part, &theirs, again)));
+            }
+        });
+        eprintln!("{name} {}", named.get());
+    }
+}
+const CASES: u32 = 300;
+
+proptest! {
+    #![proptest_config(seeded(CASES * 20))]
+
+    #[test]
+    fn a_full_trace_names_a_move_that_is_skipped_or_repeated(
+        (input, again) in games(), part in select(&Part::BOTH), times in select(&[0, 2]),
+        first in 0..30usize, period in 1..300usize,
+    ) {
+        let slips = |index: usize| index >= first && (index - first).is_multiple_of(period);
+        let theirs = boards(&input, part, None, |index| if slips(index) { times } else { 1 });
+        names_the_first(&input, part, &theirs, again);
+    }
+}
