@@ -24,7 +24,7 @@ pub enum Place {
 
 impl Place {
     /// The hallway cell at or above this place, and the steps up to it.
-    fn exit(self, shape: Shape) -> (usize, usize) {
+    pub(crate) fn exit(self, shape: Shape) -> (usize, usize) {
         match self {
             Self::Hallway { cell } => (cell, 0),
             Self::Room { room, level } => (shape.door(room), level + 1),

@@ -34,19 +34,18 @@ pub fn hint(text: impl AsRef<[u8]>) -> Result<Vec<Hint>, Error> {
         Err(_) => {
             let report = verify(&opening(text)?, text)?;
             let parts = report.games.chunk_by(|one, other| one.part == other.part);
-            let with_notes = |game| {
-                let mut hint = of_game(game)?;
+            let hint = |game: &Game| {
+                let mut hint =
+                    match game.fault.as_ref().filter(|_| game.verdict == Verdict::Illegal) {
+                        Some(fault) => Hint::illegal(game.part, fault.words()),
+                        None => {
+                            Hint::of(game.part, game.played.as_ref().expect("it is a burrow's"))?
+                        }
+                    };
                 hint.remarks.extend(report.notes.iter().map(ToString::to_string));
                 Ok(hint)
             };
-            parts.filter_map(<[Game]>::last).map(with_notes).collect()
+            parts.filter_map(<[Game]>::last).map(hint).collect()
         }
-    }
-}
-
-fn of_game(game: &Game) -> Result<Hint, Error> {
-    match (game.verdict, &game.fault, &game.played) {
-        (Verdict::Illegal, Some(fault), _) => Ok(Hint::illegal(game.part, fault.words())),
-        (.., played) => Hint::of(game.part, played.as_ref().expect("it is a game of a burrow")),
     }
 }

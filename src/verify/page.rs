@@ -23,11 +23,9 @@ impl Report {
             let part = games[0].part;
             let right = || tab(&self.input, part, limits::SEARCH_MEMORY);
             for (game, number) in games.iter().zip(1..) {
+                let own_id = format!("{}-game-{number}", part.number());
                 let (id, (content, verdict)) = match (game.route(), &self.input) {
-                    (Some(route), Input::Burrow(input)) => (
-                        format!("{}-game-{number}", part.number()),
-                        burrow(game, route, input.shape()),
-                    ),
+                    (Some(route), Input::Burrow(it)) => (own_id, burrow(game, route, it.shape())),
                     _ => right().map(|tab| (tab.id, (tab.content, warehouse(game))))?,
                 };
                 let whose = match games.len() {
@@ -53,14 +51,10 @@ impl Report {
     }
 
     fn overall(&self) -> Overall {
-        let (grade, words) = if self.is_right() {
-            (Grade::Right, "Right")
-        } else if self.games.iter().any(|game| game.fault.is_some()) {
-            (Grade::Wrong, "Not right")
-        } else if self.is_undecided() {
-            (Grade::Open, "Undecided")
-        } else {
-            (Grade::Open, "Unfinished")
+        let (grade, words) = match self.games.iter().any(|game| game.fault.is_some()) {
+            true => (Grade::Wrong, "Not right"),
+            false if self.is_right() => (Grade::Right, "Right"),
+            false => (Grade::Open, if self.is_undecided() { "Undecided" } else { "Unfinished" }),
         };
         Overall { grade, words, notes: self.notes.iter().map(Note::to_string).collect() }
     }

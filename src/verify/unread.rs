@@ -28,11 +28,8 @@ impl Unread {
 
     pub fn end_block(&mut self) {
         let is_drawing = std::mem::take(&mut self.is_drawing);
-        if let Some((line, lines)) =
-            self.block.take().filter(|it| is_drawing && it.1 >= self.fewest)
-        {
-            self.count(line, lines);
-        }
+        let block = self.block.take().filter(|&(_, lines)| is_drawing && lines >= self.fewest);
+        block.into_iter().for_each(|(line, lines)| self.count(line, lines));
     }
 
     /// Whether no line has counted yet, and the block begins at this one.

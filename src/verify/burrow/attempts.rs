@@ -1,8 +1,8 @@
 //! Telling the attempts at one part from each other, and from the diagrams of other burrows.
 
 use super::diagrams::Diagram;
-use super::fault::{certain_breach, miscount};
-use super::walk::Walk;
+use super::fault::certain_breach;
+use super::walk::{Walk, miscount};
 use crate::burrow::Burrow;
 use crate::verify::Note;
 
@@ -17,12 +17,11 @@ pub(super) enum Nearness {
 }
 
 pub(super) fn nearness(before: &Burrow, after: &Burrow) -> Nearness {
-    match () {
-        () if (before.shape(), before.depth()) != (after.shape(), after.depth()) => Nearness::Never,
-        () if before == after || Walk::between(before, after).is_some() => Nearness::OneWalk,
-        () if miscount(before, after).is_some() => Nearness::Never,
-        () => certain_breach(before, after).map_or(Nearness::Perhaps, |_| Nearness::Never),
+    if before == after || Walk::between(before, after).is_some() {
+        return Nearness::OneWalk;
     }
+    let is_ruled_out = miscount(before, after).is_some() || certain_breach(before, after).is_some();
+    if is_ruled_out { Nearness::Never } else { Nearness::Perhaps }
 }
 
 /// Whether a position could be an input's: everybody is in a room, and not everybody is home.
@@ -41,9 +40,8 @@ impl Series {
     /// Sorts diagrams by their burrow. The first series is that of the input's `start`.
     pub fn all(start: &Burrow, diagrams: Vec<Diagram>) -> Vec<Self> {
         let own_line = diagrams.iter().find(|it| it.burrow == *start).map_or(0, |it| it.line);
-        let new =
-            |start: &Burrow, notes| Self { start: start.clone(), diagrams: Vec::new(), notes };
-        let (mut all, mut current) = (vec![new(start, Vec::new())], 0);
+        let new = |start, notes| Self { start, diagrams: Vec::new(), notes };
+        let (mut all, mut current) = (vec![new(start.clone(), Vec::new())], 0);
         for diagram in diagrams {
             let (drawn, own) = (&diagram.burrow, all[0].nearness(&diagram.burrow));
             let near = all[current].nearness(drawn);
@@ -57,17 +55,12 @@ impl Series {
                 current = 0;
             } else if near == Nearness::Never && is_other {
                 current = all.len();
-                all.push(new(drawn, vec![Note::OtherStart]));
+                all.push(new(drawn.clone(), vec![Note::OtherStart]));
             }
             all[current].diagrams.push(diagram);
         }
         all.iter_mut().for_each(Self::put_in_order);
         all
-    }
-
-    /// The line where it begins.
-    pub fn line(&self) -> usize {
-        self.diagrams.iter().map(|diagram| diagram.line).min().unwrap_or(0)
     }
 
     /// The last diagram of an attempt that is under way.

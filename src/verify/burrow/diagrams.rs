@@ -4,8 +4,6 @@
 //! stand in a line. The top and bottom walls are not needed. A diagram is taken as it is drawn, even
 //! if no legal game has it.
 
-use std::collections::HashSet;
-
 use crate::burrow::{Burrow, Cell, Kind, Shape};
 use crate::text::{self, LineReader, plural};
 use crate::verify::unread::Unread;
@@ -41,17 +39,14 @@ impl Pattern {
     }
 
     fn read(&self, chars: &[char], spaces: bool) -> Option<Vec<Cell>> {
-        let mut cells = Vec::new();
+        let (mut cells, kind) = (Vec::new(), |c: char| Kind::from_letter(c.try_into().ok()?));
         for (&is_cell, &c) in self.slots.iter().zip(chars) {
             match c {
                 '#' if !is_cell => {}
                 _ if !is_cell => return None,
                 '.' | '·' | '_' => cells.push(None),
                 ' ' if spaces => cells.push(None),
-                _ => {
-                    let mut kinds = Kind::ALL[..self.kinds].iter();
-                    cells.push(Some(*kinds.find(|kind| kind.letter() == c.to_ascii_uppercase())?));
-                }
+                _ => cells.push(Some(kind(c).filter(|kind| kind.home() < self.kinds)?)),
             }
         }
         Some(cells)
@@ -162,8 +157,8 @@ impl Found {
             }
             let block = open.get_or_insert_with(|| {
                 let (burrow, line) = (Burrow::goal(shape, 0), line.unwrap_or(number));
-                let names: HashSet<_> = drawn.chars().filter(|c| c.is_alphanumeric()).collect();
-                let is_legend = is_hallway && !is_known && names.len() > shape.rooms() + 1;
+                let names = ('0'..='z').filter(|&c| c.is_alphanumeric() && drawn.contains(c));
+                let is_legend = is_hallway && !is_known && names.count() > shape.rooms() + 1;
                 let diagram = Diagram { burrow, line, follows_gap: self.has_gap };
                 Block { diagram, rows: 0, known_rows: 0, has_floor: false, is_legend, damage: None }
             });
@@ -184,8 +179,8 @@ impl Found {
                     block.damage = Some(refusal(ErrorKind::RaggedRow, message));
                 }
             }
-            (block.rows, block.known_rows) =
-                (block.rows + 1, block.known_rows + usize::from(is_known));
+            block.rows += 1;
+            block.known_rows += usize::from(is_known);
             block.has_floor |=
                 room_row.map_or(is_known || drawn.contains('.'), |it| it.contains(&None));
         }
@@ -200,14 +195,15 @@ impl Found {
         if rows == 1 || !block.has_floor || block.is_legend {
             return;
         }
-        self.has_gap = damage.is_some() || !depths.contains(&(rows - 1));
+        let depth = rows - 1;
+        self.has_gap = damage.is_some() || !depths.contains(&depth);
         if !self.has_gap {
             return self.diagrams.push(diagram);
         }
         self.refusal.get_or_insert(damage.unwrap_or_else(|| {
             let depths = Vec::from_iter(depths.iter().map(usize::to_string)).join(" or ");
             let message =
-                format!("the diagram has {}; expected {depths}", plural(rows - 1, "room row"));
+                format!("the diagram has {}; expected {depths}", plural(depth, "room row"));
             Error::on_line(diagram.line, ErrorKind::CutShort, message)
         }));
         // Once the game has begun, another shape or depth may well be a slip of the pen.

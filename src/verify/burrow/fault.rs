@@ -1,7 +1,7 @@
 //! An illegal or a wasteful move, in words and as a drawing.
 
 use super::diagrams::Diagram;
-use super::walk::{Walk, arrival_breach, places};
+use super::walk::{Walk, arrival_breach, miscount};
 use super::way::{stack, staying};
 use crate::burrow::{Burrow, Kind, Place};
 use crate::explain::Step;
@@ -17,16 +17,6 @@ fn draw(diagrams: &[(&str, &str)]) -> String {
     let ruler: String = (0..width - 2).map(|cell| char::from(b'0' + (cell % 10) as u8)).collect();
     let panels = diagrams.iter().map(|(name, text)| format!("{name}\n {ruler}\n{text}"));
     side_by_side(&Vec::from_iter([String::new()].into_iter().chain(panels)))
-}
-
-/// The kinds that two diagrams have in different numbers, as in `1 A and 3 B`.
-pub(super) fn miscount(before: &Burrow, after: &Burrow) -> Option<String> {
-    let count =
-        |burrow: &Burrow, kind| places(burrow).filter(|&at| burrow.get(at) == Some(kind)).count();
-    let wrong = Kind::ALL.into_iter().filter(|&kind| count(before, kind) != count(after, kind));
-    let wrong: Vec<_> =
-        wrong.map(|kind| format!("{} {}", count(after, kind), kind.letter())).collect();
-    (!wrong.is_empty()).then(|| wrong.join(" and "))
 }
 
 /// The hallway cells that differ between two diagrams.

@@ -12,19 +12,18 @@ mod way;
 
 use self::attempts::{Series, is_a_start};
 use self::diagrams::{Diagram, Found};
-use self::fault::miscount;
 pub use self::hand_game::HandGame;
 pub use self::hint::{Hint, Prospect};
 pub(super) use self::played::Played;
 pub(super) use self::start::start_of_game;
-use self::walk::Walk;
+use self::walk::{Walk, miscount};
 use super::{Game, Note, Verdict};
 use crate::burrow::Burrow;
 use crate::text::LineReader;
 use crate::{Answer, Error, ErrorKind, Part};
 
 /// The most attempts at one part in a trace. Each takes several searches.
-const MOST_ATTEMPTS: usize = 100;
+const MOST: usize = 100;
 
 pub(super) fn check(
     input: &Burrow,
@@ -34,34 +33,29 @@ pub(super) fn check(
     let depths = Vec::from_iter(starts.clone().map(|(_, start)| start.depth()));
     let mut found = Found::default();
     let read = found.read(lines, input.shape(), &depths);
-    let what =
-        if found.diagrams.is_empty() { "has no diagram of this burrow" } else { "shows no move" };
+    let what = found.diagrams.first().map_or("has no diagram of this burrow", |_| "shows no move");
 
     let mut games = Vec::new();
     for (part, start) in starts {
         let diagrams = found.diagrams.extract_if(.., |it| it.burrow.depth() == start.depth());
-        let (all, mut attempts) = (Series::all(&start, diagrams.collect()), Vec::new());
-        let own_line = all[0].line();
-        for series in &all {
-            let (line, is_played) = (series.line(), series.attempts().next().is_some());
-            let is_later = !attempts.is_empty() && line > own_line;
-            let is_valid = is_a_start(&series.start) && miscount(&start, &series.start).is_none();
-            if series.start == start || (is_played && is_later && is_valid) {
-                attempts.extend(series.attempts().map(|diagrams| (series, diagrams)));
-            } else if is_played && (is_later || attempts.is_empty()) {
-                // This may be the input's game, wrongly copied or unfolded.
-                found.unread.count(line, series.diagrams.len() * (start.depth() + 1));
-            } else {
-                found.others.extend(series.diagrams.iter().map(|diagram| diagram.line));
-            }
-        }
-        if let Some(line) = all.get(1).map(Series::line) {
+        let all = Series::all(&start, diagrams.collect());
+        let mut attempts = Vec::from_iter(all[0].attempts().map(|run| (&all[0], run)));
+        for other in &all[1..] {
+            let (line, is_played) = (other.diagrams[0].line, other.attempts().next().is_some());
             let message = "the diagram is the start of another burrow than the input's";
             found.refusal.get_or_insert(Error::on_line(line, ErrorKind::SecondPuzzle, message));
+            let is_valid = is_a_start(&other.start) && miscount(&start, &other.start).is_none();
+            if !is_played || attempts.first().is_some_and(|(_, own)| line < own[0].line) {
+                found.others.extend(other.diagrams.iter().map(|diagram| diagram.line));
+            } else if is_valid && !attempts.is_empty() {
+                attempts.extend(other.attempts().map(|run| (other, run)));
+            } else {
+                // This may be the input's game, wrongly copied or unfolded.
+                found.unread.count(line, other.diagrams.len() * (start.depth() + 1));
+            }
         }
-        if let Some((_, run)) = attempts.get(MOST_ATTEMPTS) {
-            let message =
-                format!("the trace has more than the limit of {MOST_ATTEMPTS} games of {part}");
+        if let Some((_, run)) = attempts.get(MOST) {
+            let message = format!("the trace has more than the limit of {MOST} games of {part}");
             return Err(Error::on_line(run[0].line, ErrorKind::TooLarge, message));
         }
         for (series, diagrams) in attempts {
@@ -116,15 +110,10 @@ fn judge(part: Part, series: &Series, all: &[Diagram]) -> Result<Game, Error> {
         diagrams = stops;
         notes.push(Note::StepsJoined);
     }
-    let mut played = Played::new(start);
-    let mut illegal = None;
+    let (mut played, mut illegal) = (Played::new(start), None);
     for diagram in diagrams {
         let (position, first) = (played.position(), played.route.steps.len() + 1);
-        let way = match miscount(position, &diagram.burrow) {
-            Some(_) => None,
-            None => way::cheapest(position, &diagram.burrow)?,
-        };
-        let Some(walks) = way else {
+        let Some(walks) = way::cheapest(position, &diagram.burrow)? else {
             illegal = Some(fault::illegal(position, diagram, first));
             break;
         };

@@ -1,6 +1,7 @@
 //! Finding the start of the game in a file that is its own input.
 
-use super::attempts::{Nearness, is_a_start, nearness};
+use super::attempts::Nearness::{Never, OneWalk, Perhaps};
+use super::attempts::{is_a_start, nearness};
 use super::diagrams::{Found, drawing, is_wall, unspaced, walled};
 use crate::burrow::{Burrow, Shape};
 use crate::text::{self, LineReader, Lines};
@@ -20,23 +21,22 @@ pub(crate) fn start_of_game(mut bytes: &[u8]) -> Option<Burrow> {
         return None;
     }
 
-    let valid =
-        || found.diagrams.iter().filter(|it| it.burrow.to_string().parse::<Burrow>().is_ok());
-    let first = valid().next()?;
+    let is_valid = |burrow: &&Burrow| burrow.to_string().parse::<Burrow>().is_ok();
+    let mut later = found.diagrams.iter().map(|diagram| &diagram.burrow).filter(is_valid);
     // After a diagram that is not read, one with somebody in the hallway is no start.
-    let is_first = !first.follows_gap && first.line == found.diagrams[0].line;
-    let mut later = valid().map(|diagram| &diagram.burrow);
-    let mut starts = match is_first && !first.burrow.is_sorted() {
-        true => vec![later.next()?],
-        false => vec![later.find(|it| is_a_start(it)).or(is_first.then_some(&first.burrow))?],
-    };
+    let first =
+        found.diagrams.first().filter(|it| !it.follows_gap).map(|it| &it.burrow).filter(is_valid);
+    let start = first.filter(|it| !it.is_sorted()).or_else(|| later.find(|it| is_a_start(it)));
+    let mut starts = vec![start.or(first)?];
     for next in later {
         let near = |start: &&Burrow| {
-            Part::BOTH.iter().filter_map(|&part| Some(nearness(&start.for_part(part)?, next))).max()
+            let mut parts = Part::BOTH.into_iter().filter_map(|part| start.for_part(part));
+            parts.find(|it| it.depth() == next.depth()).map_or(Never, |it| nearness(&it, next))
         };
-        match near(starts.last()?)? {
-            Nearness::Never | Nearness::OneWalk if is_a_start(next) => starts.push(next),
-            Nearness::Never | Nearness::Perhaps if next.is_sorted() => {}
+        match near(starts.last()?) {
+            _ if starts.last() == Some(&next) => {}
+            Never | OneWalk if is_a_start(next) => starts.push(next),
+            Never | Perhaps if next.is_sorted() => {}
             _ => return starts.into_iter().max_by_key(near).cloned(),
         }
     }

@@ -15,7 +15,7 @@ pub(super) struct Walk {
 }
 
 /// A broken rule, and who stands in the way, if anybody does.
-pub(super) type Breach = (Cause, Option<Place>);
+type Breach = (Cause, Option<Place>);
 
 /// Every place of a burrow.
 pub(super) fn places(burrow: &Burrow) -> impl Iterator<Item = Place> + use<> {
@@ -29,14 +29,14 @@ pub(super) fn cells_of(room: usize, depth: usize) -> impl DoubleEndedIterator<It
     (0..depth).map(move |level| Place::Room { room, level })
 }
 
-/// The places of a room from this one up, and the hallway cell at or above it.
-fn way_up(place: Place, shape: Shape) -> (Vec<Place>, usize) {
-    match place {
-        Place::Hallway { cell } => (Vec::new(), cell),
-        Place::Room { room, level } => {
-            (cells_of(room, level + 1).rev().collect(), shape.door(room))
-        }
-    }
+/// The kinds that two diagrams have in different numbers, as in `1 A and 3 B`.
+pub(super) fn miscount(before: &Burrow, after: &Burrow) -> Option<String> {
+    let count =
+        |burrow: &Burrow, kind| places(burrow).filter(|&at| burrow.get(at) == Some(kind)).count();
+    let wrong = Kind::ALL.into_iter().filter(|&kind| count(before, kind) != count(after, kind));
+    let wrong: Vec<_> =
+        wrong.map(|kind| format!("{} {}", count(after, kind), kind.letter())).collect();
+    (!wrong.is_empty()).then(|| wrong.join(" and "))
 }
 
 impl Walk {
@@ -53,19 +53,23 @@ impl Walk {
 
     /// The places that it steps on, in order.
     pub fn path(self, shape: Shape) -> Vec<Place> {
-        let ((mut up, start), (mut down, end)) = (way_up(self.from, shape), way_up(self.to, shape));
-        let mut along: Vec<_> =
-            (start.min(end)..=start.max(end)).map(|cell| Place::Hallway { cell }).collect();
-        if start > end {
-            along.reverse();
+        let ((mut cell, mut depth), (end, down)) = (self.from.exit(shape), self.to.exit(shape));
+        let towards = |from: usize, to| if from < to { from + 1 } else { from - 1 };
+        let mut path = Vec::new();
+        while (cell, depth) != (end, down) {
+            match depth {
+                _ if cell == end => depth = towards(depth, down),
+                0 => cell = towards(cell, end),
+                _ => depth -= 1,
+            }
+            path.push(
+                match shape.doors().position(|door| door == cell).zip(depth.checked_sub(1)) {
+                    Some((room, level)) => Place::Room { room, level },
+                    None => Place::Hallway { cell },
+                },
+            );
         }
-        // Within one room, the two ways up meet below the hallway.
-        while let Some(&shared) = up.last().filter(|&top| down.last() == Some(top)) {
-            along = vec![shared];
-            up.pop();
-            down.pop();
-        }
-        up.into_iter().chain(along).chain(down.into_iter().rev()).skip(1).collect()
+        path
     }
 
     pub fn energy(self, shape: Shape) -> u64 {

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::walk::{Walk, cells_of};
+use super::walk::{Walk, cells_of, miscount};
 use crate::burrow::{Burrow, Kind, Place, solve};
 use crate::{Error, ErrorKind, limits};
 
@@ -26,8 +26,8 @@ pub(super) fn staying(one: &[(Kind, Place)], other: &[(Kind, Place)]) -> usize {
 /// The walks of a cheapest way, or `None` if there is no legal one.
 pub(super) fn cheapest(start: &Burrow, target: &Burrow) -> Result<Option<Vec<Walk>>, Error> {
     let direct = Walk::between(start, target).filter(|walk| walk.breach(start).is_none());
-    if let Some(walk) = direct {
-        return Ok(Some(vec![walk]));
+    if direct.is_some() || miscount(start, target).is_some() {
+        return Ok(direct.map(|walk| vec![walk]));
     }
     let stands_on_air = |room| {
         let stack = stack(start, room);

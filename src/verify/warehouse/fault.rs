@@ -8,7 +8,6 @@ use crate::explain::closeup;
 use crate::explain::page::frame::Marks;
 use crate::text::plural;
 use crate::verify::{Cause, Fault};
-use crate::warehouse::Moves;
 
 /// Of the right boards after some moves, the first of those that are most like a picture.
 fn most_alike(mut right: Right, picture: &[u8], (first, last): (usize, usize)) -> usize {
@@ -24,19 +23,13 @@ fn most_alike(mut right: Right, picture: &[u8], (first, last): (usize, usize)) -
     best.1
 }
 
-pub(super) fn describe(
-    (blamed, drawn): Blame,
-    trace: &Follower,
-    start: &Replay,
-    moves: &Moves,
-) -> Fault {
-    let (all, has_robot, reached) = (moves.len(), trace.has_robot, trace.reached);
+pub(super) fn describe((blamed, drawn): Blame, trace: &Follower, start: &Replay) -> Fault {
+    let (all, has_robot, reached) = (trace.moves.len(), trace.has_robot, trace.reached);
     let after = |moves: usize| {
         let mut replay = start.clone();
         replay.advance_to(moves);
         replay
     };
-    let picture = |moves| after(moves).board().replace('@', if has_robot { "@" } else { "." });
     let found = String::from_utf8_lossy(&drawn.picture).into_owned();
     let (first, last) = blamed.into_inner();
     let mut replay = after(first.saturating_sub(1));
@@ -49,9 +42,10 @@ pub(super) fn describe(
     let (first, last) = (first.min(all), last.min(all));
     // The range may begin before the last right board, but the wrong one came after that.
     let later = if reached.line.is_some() { (reached.moves + 1).clamp(first, last) } else { first };
-    let compared_with =
-        most_alike(Right::new(start.position(), moves, has_robot), found.as_bytes(), (later, last));
-    let right = picture(compared_with);
+    let game = Right::new(start.position(), trace.moves, has_robot);
+    let compared_with = most_alike(game, &drawn.picture, (later, last));
+    let expected = after(compared_with).board();
+    let right = expected.replace('@', if has_robot { "@" } else { "." });
 
     let count = closeup::differences(&right, &found).count();
     let (row, column) = closeup::differences(&right, &found).next().unwrap_or_default();
@@ -92,7 +86,7 @@ pub(super) fn describe(
         cause,
         message,
         drawing: closeup::draw(&pictures, &spots),
-        expected: Some(after(compared_with).board()),
+        expected: Some(expected),
         before,
         found,
         better: None,

@@ -24,7 +24,7 @@ pub(super) struct Reached {
 
 pub(super) struct Follower<'a> {
     start: &'a Board,
-    moves: &'a Moves,
+    pub moves: &'a Moves,
     /// The game at `reached.next_change`.
     right: Right<'a>,
     /// The picture of `reached`.
@@ -100,8 +100,9 @@ impl<'a> Follower<'a> {
         let places = self.reached.moves..self.reached.next_change.unwrap_or(usize::MAX);
         for (pace, place) in self.paces.iter_mut().zip(PLACES).filter(|it| !it.0.has_ended) {
             let place = place(self.boards);
-            if let Some(step) = step.filter(|_| cells > 0 && self.boards > 0 && place <= all) {
-                pace.step(step, (place > pace.last_place).then(|| self.moves.at(place - 1)));
+            if let Some(step) = step.filter(|_| cells > 0 && self.boards > 0) {
+                let has_move = (pace.last_place + 1..=all).contains(&place);
+                pace.step(step, has_move.then(|| self.moves.at(place - 1)));
             }
             if pace.differing.is_none() && (self.wrong.is_some() || !places.contains(&place)) {
                 pace.differing = Some(Differing { drawn: drawn.clone(), place, changes });

@@ -16,7 +16,7 @@ use self::follower::Follower;
 use super::{Game, Note, Verdict};
 use crate::explain::Replay;
 use crate::text::{LineReader, plural};
-use crate::warehouse::{Moves, Warehouse};
+use crate::warehouse::Warehouse;
 use crate::{Answer, Error, ErrorKind, Part};
 
 pub(super) fn check(
@@ -24,10 +24,8 @@ pub(super) fn check(
     lines: &mut LineReader,
 ) -> Result<(Vec<Game>, Vec<Note>), Error> {
     let moves = warehouse.moves();
-    let replays: Vec<_> = Part::BOTH
-        .into_iter()
-        .filter_map(|part| Some((part, Replay::new(warehouse, part)?)))
-        .collect();
+    let replay = |part| Some((part, Replay::new(warehouse, part)?));
+    let replays = Vec::from_iter(Part::BOTH.into_iter().filter_map(replay));
     let starts: Vec<_> = replays.iter().map(|(_, replay)| replay.position()).collect();
     let mut followers: Vec<Option<Follower>> = starts.iter().map(|_| None).collect();
     let mut boards = Boards::new(&starts);
@@ -41,11 +39,9 @@ pub(super) fn check(
             ended => break ended.err(),
         }
     };
-    let mut games: Vec<_> = followers
-        .into_iter()
-        .zip(&replays)
-        .filter_map(|(follower, (part, start))| Some(game(follower?, *part, start, moves)))
-        .collect();
+    let judge =
+        |(follower, (part, start)): (Option<_>, &(_, _))| Some(game(follower?, *part, start));
+    let mut games = Vec::from_iter(followers.into_iter().zip(&replays).filter_map(judge));
 
     // A solver of one part often prints the other's start as well.
     let is_played = |game: &Game| game.boards > 2 || game.moves > 0 || game.fault.is_some();
@@ -81,8 +77,8 @@ pub(super) fn check(
     }
 }
 
-fn game(mut trace: Follower, part: Part, start: &Replay, moves: &Moves) -> Game {
-    let (reaches_end, reached) = (trace.reaches_end(), trace.reached);
+fn game(mut trace: Follower, part: Part, start: &Replay) -> Game {
+    let (reaches_end, reached, moves) = (trace.reaches_end(), trace.reached, trace.moves);
     let blame = if reaches_end { None } else { blame::blame(&trace, start) };
     let in_step = trace.paces.iter().rfind(|pace| pace.differing.is_none());
     let (verdict, agreed) = match &blame {
@@ -111,7 +107,7 @@ fn game(mut trace: Follower, part: Part, start: &Replay, moves: &Moves) -> Game 
         moves_in_input: moves.len(),
         answer: Answer::Value(replay.score()),
         played: None,
-        fault: blame.map(|blame| fault::describe(blame, &trace, start, moves)),
+        fault: blame.map(|blame| fault::describe(blame, &trace, start)),
         gave_up: None,
         notes: notes.into_iter().flatten().collect(),
     }

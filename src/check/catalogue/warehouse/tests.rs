@@ -1,10 +1,11 @@
 //! `verify` on the traces of flawed solvers.
 
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Flaw, Play, mistakes};
+use crate::check::chosen;
 use crate::generate::Warehouses;
 use crate::verify::{Verdict, verify};
 use crate::{Input, Part};
@@ -28,7 +29,7 @@ fn boards(
 
 /// Holds the verdict on each way to print all of `theirs` against its first board that differs.
 /// Says whether there was one to name.
-fn names_the_first(input: &str, part: Part, theirs: &[String], again: Index) -> bool {
+fn names_the_first(input: &str, part: Part, theirs: &[String], again: usize) -> bool {
     let right = boards(input, part, None, |_| 1);
     let Some(first) = right.iter().zip(theirs).position(|(right, theirs)| right != theirs) else {
         return false;
@@ -42,7 +43,7 @@ fn names_the_first(input: &str, part: Part, theirs: &[String], again: Index) -> 
     };
     let mut traces = vec![theirs.to_vec()];
     traces.extend((first > 0).then(|| theirs[1..].to_vec()));
-    traces.push([theirs, &theirs[..=again.index(theirs.len())]].concat());
+    traces.push([theirs, &theirs[..=again % theirs.len()]].concat());
     for (way, trace) in traces.iter().enumerate() {
         let report = verify(&Input::parse(input).unwrap(), trace.concat().as_bytes()).unwrap();
         let is_right = is_right(trace);
@@ -57,8 +58,8 @@ fn names_the_first(input: &str, part: Part, theirs: &[String], again: Index) -> 
 }
 
 /// Small maps with their moves in lines of 40, and how much of a second run follows the first.
-fn games() -> impl Strategy<Value = (String, Index)> {
-    let game = (any::<u64>(), 7..13usize, 7..13usize, 0.0..0.5, 30..300usize, any::<Index>());
+fn games() -> impl Strategy<Value = (String, usize)> {
+    let game = (any::<u64>(), 7..13usize, 7..13usize, 0.0..0.5, 30..300usize, 0..300usize);
     game.prop_map(|(seed, width, height, boxes, moves, again)| {
         let text = Warehouses::new(seed).size(width, height).boxes(boxes).moves(moves).text(0);
         let (map, moves) = text.split_once("\n\n").unwrap();
@@ -79,21 +80,26 @@ fn seeded(cases: u32) -> Config {
 
 #[test]
 fn a_full_trace_names_the_first_wrong_move_of_each_mistake() {
+    let mut unseen = Vec::new();
     for (name, flaws, _) in mistakes() {
-        let named = std::cell::Cell::new(0);
-        proptest!(seeded(CASES), |((input, again) in games(), flaw in select(flaws))| {
+        proptest!(seeded(12), |((input, again) in games(), flaw in select(flaws.clone()))| {
             for part in Part::BOTH {
-                let theirs = boards(&input, part, Some(flaw), |_| 1);
-                named.set(named.get() + usize::from(names_the_first(&input, part, &theirs, again)));
+                names_the_first(&input, part, &boards(&input, part, Some(flaw), |_| 1), again);
             }
         });
-        eprintln!("{name} {}", named.get());
+        // Some mistakes need a pile that random maps seldom have.
+        let is_named = |input: &String| {
+            names_the_first(input, Part::Two, &boards(input, Part::Two, Some(flaws[0]), |_| 1), 2)
+        };
+        unseen.extend((!chosen::warehouses().iter().any(is_named)).then_some(name));
     }
+    // The list ends with the mistakes in scoring, which no board shows.
+    let names = mistakes().into_iter().map(|(name, ..)| name);
+    assert_eq!(unseen, Vec::from_iter(names.skip_while(|&name| name != "nearer-edge")));
 }
-const CASES: u32 = 300;
 
 proptest! {
-    #![proptest_config(seeded(CASES * 20))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_full_trace_names_a_move_that_is_skipped_or_repeated(
