@@ -1,11 +1,12 @@
 // What is in sight: of a large board, and on a small screen.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import {
-  BURROW, ON_ITS_SIDE, PHONE, TYPICAL, amphibox, attribute, boxOf, detail, differences, frames, geometry, inSight, moveOf,
-  open, saved, seeded, trace, typeMove, withShift,
+  BURROW, ON_ITS_SIDE, PHONE, TYPICAL, WIDE, amphibox, attribute, boxOf, detail, differences, frames, geometry, inSight, moveOf,
+  open, saved, seeded, text, trace, typeMove, withShift,
 } from "./harness.mjs";
 
 const LARGE_MAP = saved(amphibox("generate", "warehouse", "--seed", 1, "--size", "300x120", "--moves", 20000));
@@ -99,6 +100,45 @@ test("on a phone the board stays put, and the controls fit a finger", async t =>
       controls.filter(control => control.checkVisibility()).flatMap(control => [control.offsetWidth, control.offsetHeight]));
     assert.ok(Math.min(...sides) >= 44);
   }
+});
+
+test("on the smallest screens the board stands still, and the whole caption shows", async t => {
+  const some = frames(TYPICAL, 2, "0-60").map(frame => frame.picture);
+  const pages = [
+    ["explain", TYPICAL, "--part", 2], ["explain", BURROW, "--part", 2], DEARER, ["verify", trace("burrow-illegal")],
+    ["verify", TYPICAL, saved(some.join("\n"))], ["verify", TYPICAL, saved(some.with(50, some[50].replace("..", "[]")).join("\n"))],
+  ];
+  for (const words of pages) {
+    const page = await open(t, words, "", PHONE);
+    for (const [width, height] of [[667, 300], [568, 320], [320, 568], [360, 640], [390, 740], [700, 900], [920, 700]]) {
+      await page.setViewport({ ...PHONE, width, height });
+      const frames = await page.evaluate(() => {
+        const [stage, status, slider] = ["stage", "status", "slider"].map(id => document.getElementById(id));
+        const moves = Array.from({ length: 200 }, (_, index) => index < 70 ? index : Number(slider.max) - index + 70);
+        return [...new Set(moves.map(move => {
+          slider.value = move;
+          slider.dispatchEvent(new Event("input"));
+          return `${stage.offsetTop} ${stage.offsetHeight}, ${status.scrollHeight - status.clientHeight} hidden`;
+        }))];
+      });
+      assert.match(frames.join("; "), /^\d+ \d+, 0 hidden$/, `${words} at ${width}: ${frames.join("; ")}`);
+    }
+  }
+});
+
+test("a list of tabs that scrolls says so", async t => {
+  const many = await open(t, ["verify", saved(readFileSync(trace("burrow-dearer"), "utf8").repeat(12))], "", PHONE);
+  await many.waitForSelector("#more", { visible: true });
+  assert.match(await text(many, "#more"), /all 13 tabs/);
+  await many.setViewport({ ...PHONE, ...WIDE });
+  await many.waitForSelector("#more", { hidden: true });
+});
+
+test("in forced colours the chosen tab stands out", { skip: process.env.PAGE_BROWSER === "firefox" }, async t => {
+  const page = await open(t, DEARER), session = await page.createCDPSession();
+  await session.send("Emulation.setEmulatedMedia", { features: [{ name: "forced-colors", value: "active" }] });
+  const [chosen, other] = await page.$$eval("#tabs button", buttons => buttons.map(button => getComputedStyle(button).backgroundColor));
+  assert.notEqual(chosen, other);
 });
 
 test("with the phone on its side, the board and the controls are in view together", async t => {

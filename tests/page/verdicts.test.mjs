@@ -45,6 +45,31 @@ test("an unfinished trace says where it stops", async t => {
   assert.match(await remark(page), /ends earlier/);
 });
 
+test("each unfinished tab opens where its own trace stops, and a button and a key lead back", async t => {
+  const parts = await open(t, ["verify", SMALL, traceOf([...pictures(SMALL, 1, "0-2"), ...pictures(SMALL, 2, "0-3")])]);
+  const best = diagrams("burrow-best"), attempts = await open(t, ["verify", traceOf([...best.slice(0, 2), ...best.slice(0, 3)])]);
+  for (const [page, stops] of [[parts, [2, 3]], [attempts, [1, 2]]]) {
+    await page.bringToFront();
+    for (const [index, stop] of stops.entries()) {
+      await chooseTab(page, index + 1);
+      assert.deepEqual([await moveOf(page), await remark(page)], [stop, "Your trace stops here."]);
+      for (const back of [() => page.click("#stop"), () => page.keyboard.press("s")]) {
+        await page.keyboard.press("Home");
+        await back();
+        assert.equal(await moveOf(page), stop);
+      }
+    }
+  }
+  await chooseTab(attempts, 3);
+  assert.equal(await text(attempts, "#stop"), "");
+});
+
+test("a right warehouse has the report's hint about the sum", async t => {
+  const words = ["verify", SMALL, trace("warehouse-right")], hint = await text(await open(t, words), "#reasons");
+  assert.match(hint, /add up the boxes/);
+  assert.ok(amphibox(...words).includes(hint));
+});
+
 test("each part and each attempt has its verdict", async t => {
   const wide = pictures(SMALL, 2, "1-");
   const parts = await open(t, ["verify", SMALL, traceOf([...pictures(SMALL, 1, "1-"), ...wide.with(2, wide[2].replace("..", "[]"))])]);

@@ -12,7 +12,7 @@ import { MANY_MOVES, Pane } from "./pane.js";
 
 const SPEEDS = [1, 2, 10, 30, 100, 1000, 5000];
 
-const canvas = find("board", HTMLCanvasElement), speed = find("speed", HTMLSelectElement);
+const tabs = element("tabs"), canvas = find("board", HTMLCanvasElement), speed = find("speed", HTMLSelectElement);
 const [slider, moveField, leastField] = ["slider", "move", "least"].map(id => find(id, HTMLInputElement));
 
 /** @type {Data} */
@@ -100,7 +100,7 @@ function choose(chosen, move, newEntry) {
   pane = chosen;
   for (const each of panes) each.button.ariaPressed = String(each === pane);
   pane.present(data.overall?.notes ?? []);
-  pane.button.parentElement?.scrollTo(0, pane.button.offsetTop - panes[0].button.offsetTop);
+  tabs.scrollTo(0, pane.button.offsetTop - panes[0].button.offsetTop);
   slider.max = String(pane.moves);
   speed.value = String(pane.speed);
   leastField.value = String(pane.large);
@@ -217,7 +217,7 @@ document.addEventListener("keyup", event => {
 
 for (const [id, action] of Object.entries(ACTIONS)) element(id).onclick = event => action(event.shiftKey);
 for (const each of panes) {
-  element("tabs").append(each.button);
+  tabs.append(each.button);
   each.button.onclick = () => {
     // Both parts of a warehouse have the same moves, so a change of part keeps the move, unless its verdict points at one.
     const same = each.warehouse && pane.warehouse && each.opening === undefined;
@@ -245,6 +245,9 @@ leastField.oninput = () => {
 };
 listenForGestures(canvas, adjust);
 new ResizeObserver(draw).observe(canvas);
+// Many browsers hide a scroll bar until it is used.
+element("more").textContent = `↕ Scroll this list for all ${panes.length} tabs`;
+new ResizeObserver(() => requestAnimationFrame(() => markUnless("hidden", { more: tabs.scrollHeight > tabs.clientHeight }))).observe(tabs);
 window.onhashchange = followAddress;
 
 element("title").textContent = data.title;
