@@ -43,15 +43,17 @@ impl Series {
         let new = |start, notes| Self { start, diagrams: Vec::new(), notes };
         let (mut all, mut current) = (vec![new(start.clone(), Vec::new())], 0);
         for diagram in diagrams {
-            let (drawn, own) = (&diagram.burrow, all[0].nearness(&diagram.burrow));
-            let near = all[current].nearness(drawn);
+            let drawn = &diagram.burrow;
+            let [own, near] = [0, current].map(|series| all[series].nearness(drawn));
             let is_other = match all[current].position() {
                 // In the middle of a game, too many of a kind are a slip.
                 Some(last) => is_a_start(drawn) && miscount(last, drawn).is_none(),
                 // A game may leave out its start, but then it seldom draws that further down.
                 None => is_a_start(drawn) || diagram.line < own_line,
             };
-            if own > near || drawn == start {
+            // A goal that no walk has led to may open a game that runs backwards.
+            let opens = all[0].diagrams.is_empty() && drawn.is_sorted() && own == near;
+            if own > near || drawn == start || opens {
                 current = 0;
             } else if near == Nearness::Never && is_other {
                 current = all.len();

@@ -104,7 +104,7 @@ struct Block {
     rows: usize,
     /// Of those, the ones that a burrow of this shape can have.
     known_rows: usize,
-    /// Whether a row has an empty cell. Full rows alone are those that part 2 inserts, or a banner.
+    /// Whether it has a hallway or an empty cell. Full rows alone are those that part 2 inserts.
     has_floor: bool,
     /// Whether the hallway has more letters and digits than any game: they name its cells.
     is_legend: bool,
@@ -140,9 +140,10 @@ impl Found {
             let (drawn, hallways) = (drawing(&text), hallway.find(&text));
             let room_row = rooms.find(&text).into_iter().next();
             let is_known = room_row.is_some() || !hallways.is_empty();
-            let is_row = is_known || (drawn.len() >= 4 && !is_wall(&drawn));
-            let is_long = drawn.len() > rooms.slots.len() && drawn.matches('#').count() == 2;
-            let is_hallway = room_row.is_none() && (is_known || is_long);
+            let is_long = |it: &&str| it.len() > rooms.slots.len() && it.matches('#').count() == 2;
+            let long = [&drawn, walled(&text)].into_iter().find(is_long).unwrap_or_default();
+            let is_hallway = room_row.is_none() && (is_known || !long.is_empty());
+            let is_row = is_known || is_hallway || (drawn.len() >= 4 && !is_wall(&drawn));
             if let Some(block) = open.take_if(|_| is_hallway || !is_row) {
                 self.add(block, depths);
             }
@@ -157,8 +158,8 @@ impl Found {
             }
             let block = open.get_or_insert_with(|| {
                 let (burrow, line) = (Burrow::goal(shape, 0), line.unwrap_or(number));
-                let names = ('0'..='z').filter(|&c| c.is_alphanumeric() && drawn.contains(c));
-                let is_legend = is_hallway && !is_known && names.count() > shape.rooms() + 1;
+                let names = ('0'..='z').filter(|&c| c.is_alphanumeric() && long.contains(c));
+                let is_legend = !is_known && names.count() > shape.rooms() + 1;
                 let diagram = Diagram { burrow, line, follows_gap: self.has_gap };
                 Block { diagram, rows: 0, known_rows: 0, has_floor: false, is_legend, damage: None }
             });
@@ -182,7 +183,7 @@ impl Found {
             block.rows += 1;
             block.known_rows += usize::from(is_known);
             block.has_floor |=
-                room_row.map_or(is_known || drawn.contains('.'), |it| it.contains(&None));
+                is_hallway || drawn.contains('.') || room_row.is_some_and(|it| it.contains(&None));
         }
         let depth = self.diagrams.last().map_or(0, |diagram| diagram.burrow.depth());
         open.into_iter().filter(|block| block.rows > depth).for_each(|it| self.add(it, depths));

@@ -24,21 +24,25 @@ pub(crate) fn start_of_game(mut bytes: &[u8]) -> Option<Burrow> {
     let is_valid = |burrow: &&Burrow| burrow.to_string().parse::<Burrow>().is_ok();
     let mut later = found.diagrams.iter().map(|diagram| &diagram.burrow).filter(is_valid);
     // After a diagram that is not read, one with somebody in the hallway is no start.
-    let first =
-        found.diagrams.first().filter(|it| !it.follows_gap).map(|it| &it.burrow).filter(is_valid);
-    let start = first.filter(|it| !it.is_sorted()).or_else(|| later.find(|it| is_a_start(it)));
-    let mut starts = vec![start.or(first)?];
-    for next in later {
+    let first = found.diagrams.first().filter(|it| !it.follows_gap).map(|it| &it.burrow);
+    let start = first.filter(|it| is_valid(it) && !it.is_sorted());
+    let mut last = start.or_else(|| later.find(|it| is_a_start(it))).or(first.filter(is_valid))?;
+    let mut starts = vec![last];
+    while let Some(next) = later.next() {
         let near = |start: &&Burrow| {
             let mut parts = Part::BOTH.into_iter().filter_map(|part| start.for_part(part));
             parts.find(|it| it.depth() == next.depth()).map_or(Never, |it| nearness(&it, next))
         };
         match near(starts.last()?) {
-            _ if starts.last() == Some(&next) => {}
-            Never | OneWalk if is_a_start(next) => starts.push(next),
+            // A game that leaves the goal runs backwards.
+            _ if last.is_sorted() && near(&last) == OneWalk => {
+                return later.find(|it| is_a_start(it)).or(starts.pop()).cloned();
+            }
+            Never | OneWalk if is_a_start(next) || next == starts[0] => starts.push(next),
             Never | Perhaps if next.is_sorted() => {}
             _ => return starts.into_iter().max_by_key(near).cloned(),
         }
+        last = next;
     }
     Some(starts[0].clone())
 }

@@ -31,11 +31,10 @@ pub(super) fn check(
     let mut boards = Boards::new(&starts);
     let unreadable = loop {
         match boards.next(lines) {
-            Ok(Some((index, drawn))) => followers[index]
-                .get_or_insert_with(|| {
-                    Follower::new(starts[index], moves, drawn.picture.contains(&b'@'))
-                })
-                .take(drawn),
+            Ok(Some((index, drawn))) => {
+                let new = || Follower::new(starts[index], moves, drawn.picture.contains(&b'@'));
+                followers[index].get_or_insert_with(new).take(drawn);
+            }
             ended => break ended.err(),
         }
     };

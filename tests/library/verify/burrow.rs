@@ -235,6 +235,15 @@ fn another_start_is_no_move_wherever_it_stands() {
 }
 
 #[test]
+fn another_start_may_stand_beside_a_game_that_runs_backwards() {
+    let backwards = Vec::from_iter(BEST.rsplit("\n\n")).join("\n\n");
+    let other = drawn(&["........... CDAB DCBA"]);
+    for file in [format!("{other}{backwards}"), format!("{backwards}\n{other}")] {
+        assert_eq!([BEST, &file].map(|input| game(input, &file).total), [4600; 2]);
+    }
+}
+
+#[test]
 fn a_later_game_of_another_burrow_is_judged_from_its_own_start() {
     let other = include_str!("../../cases/traces/misjudged/legend-after-game.txt");
     let file = format!("{other}\n{ILLEGAL}");
@@ -258,7 +267,8 @@ fn a_slip_that_fills_the_rooms_is_still_illegal() {
 
 #[test]
 fn a_diagram_that_cannot_be_read_costs_only_itself() {
-    let damages: [fn(&str) -> String; 5] = [
+    let damages: [fn(&str) -> String; 6] = [
+        |it| it.replacen('.', "", 1).replace('.', " "),
         |it| it.replacen('.', "", 1),
         |it| it.replacen('.', "?", 1),
         |it| it.replace("  #A#B", "  #A#X"),
