@@ -9,7 +9,7 @@ use crate::{Part, limits};
 
 /// The first diagram that a move is made from, if it is a valid input by itself.
 pub(crate) fn start_of_game(mut bytes: &[u8]) -> Option<Burrow> {
-    let text = text::decode(bytes).ok()?;
+    let text = text::decode(bytes).ok().filter(|text| text.contains(['A', 'a']))?;
     let lines = || Lines::new(&text).filter(|line| !line.is_blank()).map(|line| line.text);
     let shapes = lines().zip(lines().skip(1)).filter_map(|(above, below)| shape(above, below));
     let shape = shapes.min_by_key(|&(_, is_empty)| is_empty).map_or(Shape::STANDARD, |it| it.0);
