@@ -26,12 +26,12 @@ pub(super) fn blame<'a>(trace: &'a Follower, start: &Replay) -> Option<Blame<'a>
     let pace = trace.paces.iter().max_by_key(|pace| pace.rank(boards, all))?;
     let (differing, fits) = (pace.differing.as_ref()?, pace.fits(boards, all));
     let exact = Some((differing.place..=differing.place, &differing.drawn));
-    if fits && pace.strays == 0 {
+    if fits && pace.is_steady() {
         return exact;
     }
     let wrong = trace.wrong.as_ref()?;
     let steps = if pace.strays == 0 { pace.steps } else { 0 };
-    if (fits && (pace.is_steady() || pace.last_place == all)) || steps >= STEPS {
+    if (fits && pace.last_place == all) || steps >= STEPS {
         return exact;
     }
 

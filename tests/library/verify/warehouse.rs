@@ -116,6 +116,14 @@ fn a_robot_that_obeys_shows_a_board_for_each_move_of_a_trace_that_is_cut_off() {
 }
 
 #[test]
+fn a_full_trace_of_right_boards_in_wrong_places_has_not_stopped_early() {
+    let input = "#@....#\n#.....#\n\n>v>^>";
+    let right = boards(input, Part::One, Mistake::None);
+    let trace = [0, 1, 3, 3, 4, 4].map(|moves| &*right[moves]).join("\n");
+    assert_eq!(fault(&game(input, trace)), Some((2, Cause::WrongBoard)));
+}
+
+#[test]
 fn a_headline_writes_its_counts_in_one_style() {
     let input = format!("@.\n\n{}", "<".repeat(19_999) + ">");
     let headline = game(&input, "@.\n".repeat(19_998)).headline();
