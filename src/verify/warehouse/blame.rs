@@ -46,9 +46,9 @@ pub(super) fn blame<'a>(trace: &'a Follower, start: &Replay) -> Option<Blame<'a>
         return Some((doubt.unwrap_or(last.moves + 1)..=all, wrong));
     }
     let suspects = suspects(last, wrong, trace.robot_of(wrong), start);
-    // Only a board that came again shows that a blocked move has one too.
+    // A board that came again shows that a blocked move has one. The first may be the start.
     let is_repeat = differing.drawn.line != wrong.line;
-    let shows_blocked_moves = since == 0 && (last.moves > last.changes || is_repeat);
+    let shows_blocked_moves = since == 0 && (last.moves > last.changes + 1 || is_repeat);
     if shows_blocked_moves && (suspects.contains(&differing.place) || last.changes >= HABIT) {
         return exact;
     }
