@@ -35,13 +35,10 @@ pub fn hint(text: impl AsRef<[u8]>) -> Result<Vec<Hint>, Error> {
             let report = verify(&opening(text)?, text)?;
             let parts = report.games.chunk_by(|one, other| one.part == other.part);
             let hint = |game: &Game| {
-                let mut hint =
-                    match game.fault.as_ref().filter(|_| game.verdict == Verdict::Illegal) {
-                        Some(fault) => Hint::illegal(game.part, fault.words()),
-                        None => {
-                            Hint::of(game.part, game.played.as_ref().expect("it is a burrow's"))?
-                        }
-                    };
+                let mut hint = match (game.verdict, &game.fault, &game.played) {
+                    (Verdict::Illegal, Some(fault), _) => Hint::illegal(game.part, fault.words()),
+                    (.., played) => Hint::of(game.part, played.as_ref().expect("a burrow's game"))?,
+                };
                 hint.remarks.extend(report.notes.iter().map(ToString::to_string));
                 Ok(hint)
             };

@@ -186,7 +186,9 @@ impl Found {
                 is_hallway || drawn.contains('.') || room_row.is_some_and(|it| it.contains(&None));
         }
         let depth = self.diagrams.last().map_or(0, |diagram| diagram.burrow.depth());
-        open.into_iter().filter(|block| block.rows > depth).for_each(|it| self.add(it, depths));
+        if let Some(block) = open.filter(|block| block.rows > depth) {
+            self.add(block, depths);
+        }
         Ok(())
     }
 

@@ -41,14 +41,14 @@ pub(super) fn check(
         let all = Series::all(&start, diagrams.collect());
         let mut attempts = Vec::from_iter(all[0].attempts().map(|run| (&all[0], run)));
         for other in &all[1..] {
-            let (line, is_played) = (other.diagrams[0].line, other.attempts().next().is_some());
+            let (line, runs) = (other.diagrams[0].line, Vec::from_iter(other.attempts()));
             let message = "the diagram is the start of another burrow than the input's";
             found.refusal.get_or_insert(Error::on_line(line, ErrorKind::SecondPuzzle, message));
             let is_valid = is_a_start(&other.start) && miscount(&start, &other.start).is_none();
-            if !is_played || attempts.first().is_some_and(|(_, own)| line < own[0].line) {
+            if runs.is_empty() || attempts.first().is_some_and(|(_, own)| line < own[0].line) {
                 found.others.extend(other.diagrams.iter().map(|diagram| diagram.line));
             } else if is_valid && !attempts.is_empty() {
-                attempts.extend(other.attempts().map(|run| (other, run)));
+                attempts.extend(runs.into_iter().map(|run| (other, run)));
             } else {
                 // This may be the input's game, wrongly copied or unfolded.
                 found.unread.count(line, other.diagrams.len() * (start.depth() + 1));

@@ -2,11 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{Flaw, Play, mistakes};
 use crate::check::chosen;
 use crate::generate::Warehouses;
+use crate::random::seeded;
 use crate::verify::{Verdict, verify};
 use crate::{Input, Part};
 
@@ -68,21 +68,11 @@ fn games() -> impl Strategy<Value = (String, usize)> {
     })
 }
 
-fn seeded(cases: u32) -> Config {
-    Config {
-        rng_seed: RngSeed::Fixed(33),
-        failure_persistence: None,
-        cases,
-        max_shrink_iters: 0,
-        ..Config::default()
-    }
-}
-
 #[test]
 fn a_full_trace_names_the_first_wrong_move_of_each_mistake() {
     let mut unseen = Vec::new();
     for (name, flaws, _) in mistakes() {
-        proptest!(seeded(12), |((input, again) in games(), flaw in select(flaws.clone()))| {
+        proptest!(seeded(33, 12), |((input, again) in games(), flaw in select(flaws.clone()))| {
             for part in Part::BOTH {
                 names_the_first(&input, part, &boards(&input, part, Some(flaw), |_| 1), again);
             }
@@ -99,7 +89,7 @@ fn a_full_trace_names_the_first_wrong_move_of_each_mistake() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(33, 300))]
 
     #[test]
     fn a_full_trace_names_a_move_that_is_skipped_or_repeated(
